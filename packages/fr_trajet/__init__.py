@@ -1,0 +1,1 @@
+"""Trajet reads French travel requests."""
