@@ -1,0 +1,110 @@
+"""What the words around a time phrase say about it."""
+
+import re
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from fr_trajet.dates.words import TOKEN, plain
+
+Mode = Literal["depart", "arrive"]
+
+REACH = 100  # Characters to look at on each side of a phrase
+
+_LEAVE = r"(?:re)?par(?:tir|tirai[st]?|tons|tez|tent|tant|te|s|t)|departs?|quitt\w+|decoll\w+|voyager"
+_BACK = r"retours?|retourn\w+|reven\w+|revien\w+|rentr(?:e|er|es|ons|ez|ent|ant|er[ao]\w*)|repar[ts]\w*"
+_PARTICIPLE = r"(?:\w{2,}ee?s?|pris|vu|eu|recu|perdu|fait|ecrit|dit|venue?s?|partie?s?|vecu|appris|su|lu)"
+_PATTERNS = {
+    # Of these, the last one before the phrase counts. The first group holds lookalikes.
+    "verbs": rf"""\b(?:
+        (?P<nothing>(?:au\ depart|en\ partant|(?:gare|ville)\ d(?:e\ depart|\ arrivee))(?=\ d|\ :|\ est)
+            |arriv\w+\ (?:pas|plus)\ a|peut\ etre|part\ dieu|(?:ma|sa|la|quelque|a)\ part|aller\ (?:et\ |/\ )?retour
+            |(?:ai|a|avons)\ (?:une?\ (?!reunion|entretien|rendez|rdv)|le\ |de\ |envie|hate|\w+\ de\b))
+        |(?P<past>(?:j\ ai|(?:on|il|elle|m|y|qui|nous)\ a|avons|avez|ont)\ (?:deja\ |bien\ |pas\ )?{_PARTICIPLE}
+            |a\ ete|(?:suis|sommes|est|sont)\ (?:arrive|alle|venu|parti|rentre|revenu|passe)e?s?
+            |(?:suis|est)\ nee?|nee?(?=\ $)|etai(?:s|t|ent)|etions|depuis(?=\ $))
+        |(?P<free>fini[st]?|finir|finissons|termine\w*|sors|sort|libre|dispo\w*)
+        |(?P<arrive>arriv\w+|(?:etre|sois|soit|soyons|serai)\ (?:a|au|aux|sur|en|la|chez
+                |rendue?s?|presente?s?|de\ retour)
+            |y\ (?:etre|sois|soit|soyons)|rendez\ vous|rdv|reunion|entretien|attendue?s?|commence|debute|convoque\w*
+            |m\ (?:amene|depose)\w*)
+        |(?P<depart>{_LEAVE})
+        |(?P<go>aller|vais|allons|prendre|prends|rendre|rejoindre|veux|voudrais|cherche|faut|dois|besoin|souhaite\w*)
+    )\b""",
+    "back": rf"(?<!aller\ )(?<!aller\ /\ )(?<!aller\ et\ )(?<!sans\ )(?<!pas\ de\ )\b(?:{_BACK})\b",
+    "sure_back": r"(?:\bet|\bpuis|\bavec|\w\ [,.;])\ (?:(?:je|on|nous|un|le|en|pour)\ )*(?:retour|reven\w+|revien\w+)"
+    r"\ (?:prevu\ |pour\ |:\ )*$",
+    "out": rf"\b(?:aller(?!\ (?:et\ |/\ )?retour)|vais|allons|{_LEAVE})\b",
+    "round_trip": r"\baller\ (?:et\ |/\ )?retour|\ba\ /\ r\b|\bar\b",
+    "correction": r"\b(?:non|pardon|plutot(?!\ qu)|enfin|en\ fait|finalement|veux\ dire|oups|euh|trompee?|erreur)\b",
+    "refusal": r"(?:(?<!pourquoi\ )\bpas|sauf|\bni|hormis|plutot\ que?|au\ lieu(?:\ de?)?"
+    r"|(?:\bpas|impossible\ d\w?)\ (?:\w+\ )?(?:partir|arriver|voyager|rentrer|revenir|dispo\w*|libre|possible)"
+    r"(?:\ (?:de?|a|du|au)(?:\ \w+){1,2})?|(?:peux|pars|veux)\ pas)\ $",
+    "booking": r"\b(?:reserve|prevu|pris|trouve|achete|decide|pose|invite|convoque|demande|propose)\w*\ \w",
+    "label": r"\bdepart\b.*\barrivee\ (?::\ )?(?!a\ |au\ |prevue|souhaitee)\w",
+    "for_leg": r"(?:pour|a|au)\ (?:l\ |le\ )?(aller|retour)\ ",
+}
+
+
+class Cues(NamedTuple):
+    verb: str | None
+    """The kind of the last verb: "arrive", "depart", "go", "free" or "past"."""
+    back: bool
+    sure_back: bool
+    """Speaks of a return even when it is the only time given: "avec retour dimanche"."""
+    out: bool
+    round_trip: bool
+    correction: bool
+    refusal: bool
+    booking: bool
+    """A past tense that may well speak of the future: "j'ai réservé un hôtel"."""
+    label: bool
+    """The word "arrivée" only heads a place, as in a form."""
+    words: tuple[str, ...]
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    return {name: re.compile(pattern, re.VERBOSE) for name, pattern in _PATTERNS.items()}
+
+
+def _line(text: str) -> str:
+    return " ".join([*TOKEN.findall(plain(text).replace("-", " ")), ""])
+
+
+@lru_cache(maxsize=1024)
+def cues_before(text: str) -> Cues:
+    line, patterns = _line(text), _patterns()
+    if marked := patterns["for_leg"].match(line):
+        line = line[marked.end() :] if line[marked.end() :] else line
+    verb = None
+    for match in patterns["verbs"].finditer(line):
+        kind = match.lastgroup
+        if kind == "past" and not {",", ".", ";", "?", "!", "et", "mais", "donc"}.isdisjoint(
+            line[match.end() :].split()
+        ):
+            verb = None  # Its clause is over.
+        elif kind != "nothing" and not (kind == "go" and verb == "arrive" and match[0] != "aller"):
+            verb = kind
+    back = "re" in line and bool(patterns["back"].search(line))
+    return Cues(
+        verb=verb,
+        back=back,
+        sure_back=back and bool(patterns["sure_back"].search(line)),
+        out=verb is not None and bool(patterns["out"].search(line)),
+        round_trip=bool(patterns["round_trip"].search(line)),
+        correction=bool(patterns["correction"].search(line)),
+        refusal=bool(patterns["refusal"].search(line)),
+        booking=verb == "past" and bool(patterns["booking"].search(line)),
+        label=verb == "arrive" and bool(patterns["label"].search(line)),
+        words=tuple(line.split()),
+    )
+
+
+@lru_cache(maxsize=1024)
+def cues_after(text: str) -> tuple[str | None, str | None]:
+    """The kind of the first verb in the rest of the clause, and the leg if it is named: "lundi pour l'aller"."""
+    line, patterns = _line(text), _patterns()
+    marked = patterns["for_leg"].match(line)
+    clause = re.split(r"[,.;?!]|\b(?:et|mais|car|donc|parce|puis)\b", line.removeprefix(", "), maxsplit=1)[0]
+    kinds = (match.lastgroup for match in patterns["verbs"].finditer(clause))
+    return next((kind for kind in kinds if kind not in ("nothing", "go")), None), marked[1] if marked else None

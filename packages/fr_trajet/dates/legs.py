@@ -1,0 +1,219 @@
+"""Sort the time phrases of a request into outward and return, and join those of each leg."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from fr_trajet.dates.cues import REACH, Cues, Mode, cues_after, cues_before
+from fr_trajet.dates.phrases import RANGE_WORDS, Phrase
+from fr_trajet.dates.slots import CLOCK, DATE, ONE_DAY, TIME, Slots, UnclearError, clash, has, merge, only, without
+
+_SEVERAL = "Vous avez indiqué « {text} ». Quand voulez-vous {verb} ?"
+_MONTH = frozenset({"month", "year", "months", "years"})
+_BOUNDS = frozenset({"earliest", "latest"})
+
+
+@dataclass(slots=True)
+class Mention:
+    """A phrase in its sentence."""
+
+    start: int
+    end: int
+    slots: Slots
+    glue: tuple[str, ...]
+    cues: Cues
+    mode: Mode | None
+    back: bool
+    refused: bool = False
+    until: Slots | None = None
+    """The far end of "entre lundi et mercredi"."""
+
+
+def sort_legs(text: str, phrases: list[Phrase], today: date, replying: bool) -> tuple[list[Mention], list[Mention]]:
+    mentions = _mentions(text, phrases, today)
+    if not mentions or (len(mentions) == 1 and not mentions[0].back):
+        return mentions, []
+    mentions = _pair_ranges(mentions)
+    first = mentions[0]
+    if first.back and not first.cues.sure_back and not replying:
+        # "Je rentre à Lille demain" is the journey itself, unless another day is given for setting out.
+        first.back = any(other.cues.out and not other.back and has(other.slots, DATE) for other in mentions[1:])
+    outward: list[Mention] = []
+    back: list[Mention] = []
+    leg = back if first.back else outward
+    leg.append(first)
+    for mention in mentions[1:]:
+        if mention.back and not (len(outward) == 1 and not back and _is_same_journey(first, mention)):
+            leg = back
+        elif mention.cues.out and (not outward or mention.cues.words[-1] == "aller"):
+            leg = outward
+        leg.append(mention)
+    return outward, back
+
+
+def _is_same_journey(first: Mention, second: Mention) -> bool:
+    """As in "demain je rentre à Lille à 8h"."""
+    overlap = any(has(first.slots, kind) and has(second.slots, kind) for kind in (DATE, TIME))
+    joined = not {"et", "puis", "avec", "retour"}.isdisjoint(second.cues.words)
+    return not (overlap or joined or first.cues.out or second.cues.out)
+
+
+def _mentions(text: str, phrases: list[Phrase], today: date) -> list[Mention]:
+    mentions: list[Mention] = []
+    bygone: list[Mention] = []
+    floor = 0
+    for index, (start, end, slots, glue) in enumerate(phrases):
+        is_last = index + 1 == len(phrases)
+        cues = cues_before(text[max(floor, start - REACH) : start])
+        verb_after, leg = cues_after(text[end : end + REACH if is_last else min(end + REACH, phrases[index + 1].start)])
+        floor = end
+        verb = cues.verb
+        opens_clause = not cues.words or cues.words[-1] in ",.;!?"
+        if verb in (None, "go") and (opens_clause or verb_after == "arrive") and (is_last or verb_after == "past"):
+            verb = verb_after or verb
+        is_past = _is_past(slots, today)
+        if is_past and verb is None and (verb_after == "past" or slots.keys() == {"year"}):
+            continue
+        if verb == "past" and (is_past or not (_is_future(slots) or cues.booking or cues.words[-1:] == ("pour",))):
+            continue
+        if verb == "free" and ("at" in slots or ("latest" in slots and "dispo" not in "".join(cues.words))):
+            slots = without(slots, CLOCK) | Slots(earliest=slots.get("at", slots.get("latest", 0)))
+        mode: Mode | None = "depart" if verb in ("depart", "free") else None
+        if verb == "arrive" and not (cues.label and "latest" not in slots):
+            mode = "arrive"
+        mention = Mention(start, end, slots, glue, cues, mode, leg == "retour" if leg else cues.back)
+        if cues.refusal:
+            _refuse(mention)
+        (bygone if is_past else mentions).append(mention)
+    # A day gone by is beside the point when another one is given.
+    if bygone and not any(has(mention.slots, DATE) and not mention.back for mention in mentions):
+        return sorted(bygone + mentions, key=lambda mention: mention.start)
+    return mentions
+
+
+def _is_past(slots: Slots, today: date) -> bool:
+    back = slots.get("days", 0) + slots.get("weeks", 0) + slots.get("months", 0) + slots.get("years", 0)
+    return back < 0 or slots.get("which") == "last" or slots.get("year", today.year) < today.year
+
+
+def _is_future(slots: Slots) -> bool:
+    ahead = slots.get("days", 0) + slots.get("weeks", 0) + slots.get("months", 0)
+    return ahead > 0 or slots.get("which") == "next" or "delay" in slots
+
+
+def _refuse(mention: Mention) -> None:
+    """Turn a bound round ("je ne peux pas partir avant 8h"), or else rule the time out."""
+    slots = mention.slots
+    if len(_BOUNDS & slots.keys()) == 1:
+        turned = Slots(earliest=slots["latest"]) if "latest" in slots else Slots(latest=slots["earliest"])
+        mention.slots = without(slots, _BOUNDS) | turned
+    elif slots.get("side") in ("before", "after"):
+        mention.slots = slots | Slots(side="from" if slots["side"] == "before" else "by")
+    else:
+        mention.refused = True
+
+
+def _pair_ranges(mentions: list[Mention]) -> list[Mention]:
+    """Read "du 3 au 7" as out and back, and "entre le 3 et le 7" as one window."""
+    paired = mentions[:1]
+    round_trip = mentions[0].cues.round_trip
+    for second in mentions[1:]:
+        first, link = paired[-1], second.cues.words
+        if has(first.slots, DATE) and has(second.slots, DATE) and not second.cues.correction:
+            if "entre" in first.glue and link == ("et",):
+                first.slots, first.until, first.end = _share_month(first.slots, second.slots), second.slots, second.end
+                continue
+            is_range = link in ((), (">",)) and not RANGE_WORDS.isdisjoint(second.glue)
+            if second.slots.get("side") == "until" or is_range or (round_trip and link in (("et",), (",",), ("/",))):
+                first.slots = _share_month(first.slots, second.slots)
+                second.slots, second.back = without(second.slots, {"side"}), True
+                if first.slots.get("side") == "from" and not has(first.slots, TIME):
+                    first.slots = without(first.slots, {"side"})
+            elif second.back:
+                first.slots = _share_month(first.slots, second.slots)
+        paired.append(second)
+    return paired
+
+
+def _share_month(first: Slots, second: Slots) -> Slots:
+    """Give "du 3" the month of "au 7 mars", and "du 28" the month before that of "au 2 mars"."""
+    if "number" not in first or "number" not in second or "month" in first or "months" in first:
+        if "month" in first and "year" in second and "year" not in first:
+            return first | Slots(year=second["year"] - (first["month"] > second.get("month", 12)))
+        return first
+    shared = only(second, _MONTH)
+    if first["number"] - second["number"] >= 10:
+        if "months" in shared:
+            shared["months"] -= 1
+        if "month" in shared:
+            shared["month"] = (shared["month"] - 2) % 12 + 1
+            if "year" in shared:
+                shared["year"] -= shared["month"] == 12
+    return first | shared
+
+
+def join(mentions: list[Mention]) -> tuple[Slots, Mode | None]:
+    """All that the mentions of one leg say together."""
+    wanted = [mention for mention in mentions if not mention.refused]
+    if not wanted:
+        raise UnclearError(_SEVERAL)
+    slots, mode = wanted[0].slots, wanted[0].mode
+    for mention in wanted[1:]:
+        slots, mode = _add(slots, mode, mention)
+    for mention in mentions:
+        # "mardi, pas lundi" is clear, but a window cannot hold "la semaine prochaine, sauf lundi".
+        if (
+            mention.refused
+            and not clash(slots, mention.slots)
+            and not (has(slots, ONE_DAY) and has(mention.slots, ONE_DAY))
+        ):
+            raise UnclearError(_SEVERAL)
+    return slots, mode
+
+
+def _add(slots: Slots, mode: Mode | None, mention: Mention) -> tuple[Slots, Mode | None]:
+    new, words = mention.slots, mention.cues.words
+    two_days = has(slots, ONE_DAY) and has(new, ONE_DAY)
+    two_times = has(slots, TIME) and has(new, TIME)
+    if mention.cues.correction and (two_days or two_times or clash(slots, new) or "unreadable" in slots):
+        return _overlay(slots, new), mention.mode or mode
+    offers_choice = not {"ou", "sinon", "soit", "voire"}.isdisjoint(words)
+    if mention.until or (offers_choice and (two_days or two_times or clash(slots, new) or len(words) < 3)):
+        raise UnclearError(_SEVERAL)
+    if (
+        mode != mention.mode
+        and (two_days or (two_times and mode and mention.mode))
+        and words not in ((), (",",), ("et",))
+    ):
+        # A window has one mode: the time of leaving wins over that of what one leaves for.
+        if mode == "depart" and new.keys() - DATE == {"latest"} and not two_days and _opens(slots) < new["latest"]:
+            return slots | new, "arrive"
+        if mode == "depart" and mention.cues.verb != "go":
+            return _overlay(new, slots) if not two_days else slots, mode
+        if mention.mode == "depart" and (mode == "arrive" or not has(slots, TIME)):
+            return new if two_days else _overlay(slots, new), "depart"
+    if clash(slots, new):
+        raise UnclearError(_SEVERAL)
+    return merge(slots, new), (mention.mode or mode) if has(new, TIME) or not has(slots, TIME) else (mode or mention.mode)
+
+
+def _opens(slots: Slots) -> float:
+    """When a window of departure opens; never, for a set time."""
+    if "at" in slots or "around" in slots or "latest" in slots:
+        return float("inf")
+    return slots.get("earliest", slots.get("period", (0, 0))[0])
+
+
+def _overlay(old: Slots, new: Slots) -> Slots:
+    """Replace the day, the hour or both, and keep the rest."""
+    if "unreadable" in old:
+        return new
+    dropped: set[str] = set()
+    if has(new, TIME):
+        dropped |= TIME
+    if has(new, DATE):
+        dropped |= DATE | {"which", "side", "nth", "delay"}
+        if "number" in new and not has(new, _MONTH):
+            dropped -= _MONTH
+        if "weekday" in new and not has(new, DATE - {"weekday"}):
+            dropped.discard("weeks")
+    return without(old, dropped) | new

@@ -1,0 +1,327 @@
+"""Right values. Brackets mark the tagger's spans, and it is Tuesday 10 February 2026, 9:30."""
+
+import re
+import unicodedata
+from datetime import UTC, datetime
+
+import pytest
+
+from fr_trajet.dates import PARIS, in_paris, read_times, revise
+
+NOW = datetime(2026, 2, 10, 9, 30, tzinfo=PARIS)
+
+
+def untag(marked):
+    spans = [(m.start() - 2 * i, m.end() - 2 * i - 2) for i, m in enumerate(re.finditer(r"\[.*?\]", marked))]
+    return re.sub(r"[\[\]]", "", marked), spans
+
+
+def show(when):
+    first, last = (f"{day:%d/%m}" + ("" if day.year == 2026 else f"/{day:%y}") for day in (when.start, when.end))
+    opens, closes = f"{when.start:%H:%M}", f"{when.end:%H:%M}"
+    if (opens, closes) == ("00:00", "23:59"):
+        window = first if first == last else f"{first}-{last}"
+    elif first == last:
+        window = f"{first} {opens}" + ("" if opens == closes else f"-{closes}")
+    else:
+        window = f"{first} {opens}-{last} {closes}"
+    return window + (" arrive" if when.mode == "arrive" else "")
+
+
+def summary(times):
+    asked = {doubt.field for doubt in times.doubts}
+    legs = [
+        ("?" if field in asked else "") + (show(when) if when else "")
+        for field, when in (("when", times.when), ("return_when", times.return_when))
+    ]
+    return " > ".join(legs).removesuffix(" > ").strip() or "none"
+
+
+def table(rows):
+    return [tuple(cell.strip() for cell in row.split("=")) for row in rows.strip().splitlines()]
+
+
+PHRASES = table("""
+aujourd'hui = 10/02
+ajd = 10/02
+demain = 11/02
+2main = 11/02
+2m1 = 11/02
+dem1 = 11/02
+demian = 11/02
+après-demain = 12/02
+vendedi = 13/02
+mardi = 17/02
+ce mardi = 10/02
+vendredi prochain = 13/02
+jeudi en huit = 19/02
+jeudi de la semaine prochaine = 19/02
+mardi dans deux semaines = 24/02
+demain mercredi = 11/02
+le 3 mars = 03/03
+le 1er avril = 01/04
+le premier mai = 01/05
+le vingt et un mars = 21/03
+le dix-sept sept = 17/09
+le 3 sept. = 03/09
+le trois mars deux mille vingt-sept = 03/03/27
+le 3 janv. = 03/01/27
+mar. 3 mars = 03/03
+ven 13/02 = 13/02
+vendredi 13 = 13/02
+le 5 = 05/03
+le 31 = 31/03
+le 5 du mois prochain = 05/03
+le 03/04 = 03/04
+03.04.26 = 03/04
+03-04-2026 = 03/04
+2026-04-03 = 03/04
+2026-04-03T08:15 = 03/04 08:15
+le premier lundi de mars = 02/03
+le dernier week-end de mars = 28/03-29/03
+à 18h = 10/02 18:00
+à 8h = 11/02 08:00
+9h30 = 10/02 09:30
+18 h 05 = 10/02 18:05
+18:45 = 10/02 18:45
+à 18.45 = 10/02 18:45
+à dix-huit heures trente = 10/02 18:30
+à huit heures et demie du soir = 10/02 20:30
+à onze heures moins le quart = 10/02 10:45
+midi moins dix = 10/02 11:50
+à une heure de l'après-midi = 10/02 13:00
+à minuit = 11/02 00:00
+demain à 0h30 = 11/02 00:30
+samedi soir à 1h = 15/02 01:00
+demain à 2h du matin = 11/02 02:00
+8h le 3 mars = 03/03 08:00
+8h 3 mars = 03/03 08:00
+le 3 mars 18h = 03/03 18:00
+demain vers 8h = 11/02 07:30-08:30
+demain 8h environ = 11/02 07:30-08:30
+demain avant 9h = 11/02 00:00-09:00
+avant 9h = 11/02 00:00-09:00
+avant minuit = 10/02
+après 17h = 10/02 17:00-23:59
+demain pas avant 10h = 11/02 10:00-23:59
+demain à 10h au plus tard = 11/02 00:00-10:00
+demain entre 8h et 10h = 11/02 08:00-10:00
+demain de 8 à 10h = 11/02 08:00-10:00
+demain 8h-10h = 11/02 08:00-10:00
+entre midi et deux = 10/02 12:00-14:00
+entre 22h et 2h = 10/02 22:00-11/02 02:00
+ce soir entre 7h et 9h = 10/02 19:00-21:00
+demain après 8h et avant 10h = 11/02 08:00-10:00
+demain matin = 11/02 06:00-12:00
+demain très tôt = 11/02 05:00-09:00
+demain matin à la première heure = 11/02 05:00-08:00
+cet aprem = 10/02 12:00-18:00
+demain après-midi = 11/02 12:00-18:00
+jeudi en fin d'après-midi = 12/02 16:00-19:00
+jeudi après-midi en fin de journée = 12/02 17:00-18:00
+ce soir = 10/02 18:00-23:59
+tard ce soir = 10/02 21:00-23:59
+tôt demain matin = 11/02 05:00-09:00
+cette nuit = 10/02 22:00-11/02 06:00
+dans la nuit de vendredi à samedi = 13/02 22:00-14/02 06:00
+demain dans la journée = 11/02
+maintenant = 10/02 09:30
+dès que possible = 10/02 09:30
+demain le plus tôt possible = 11/02
+dans 20 minutes = 10/02 09:50
+dans une demi-heure = 10/02 10:00
+dans deux heures et demie = 10/02 12:00
+dans trois jours = 13/02
+dans 2 semaines = 24/02
+dans un mois = 10/03
+ce week-end = 14/02-15/02
+le week-end prochain = 14/02-15/02
+cette semaine = 10/02-15/02
+la semaine prochaine = 16/02-22/02
+en début de semaine prochaine = 16/02-17/02
+en fin de semaine = 12/02-15/02
+la semaine du 9 mars = 09/03-15/03
+le mois prochain = 01/03-31/03
+fin mars = 21/03-31/03
+à la fin du mois = 21/02-28/02
+mi-avril = 11/04-20/04
+en juin = 01/06-30/06
+avant vendredi = 10/02-12/02
+d'ici vendredi = 10/02-13/02
+vendredi au plus tard = 10/02-13/02
+à partir de lundi = 16/02
+après le 3 mars = 04/03
+entre le 3 et le 7 mars = 03/03-07/03
+à Noël = 25/12
+la veille de Noël = 24/12
+deux jours avant Noël = 23/12
+le jour de l'an = 01/01/27
+à Pâques = 05/04
+le lundi de Pâques = 06/04
+le week-end de Pâques = 04/04-05/04
+le pont de l'Ascension = 14/05-17/05
+le jeudi de l'Ascension = 14/05
+du 3 au 7 = 03/03 > 07/03
+du 3 au 7 avril = 03/04 > 07/04
+3-7 avril = 03/04 > 07/04
+du 28 au 2 mai = 28/04 > 02/05
+du 28 décembre au 3 janvier = 28/12 > 03/01/27
+du samedi au samedi = 14/02 > 21/02
+de demain à lundi = 11/02 > 16/02
+du vendredi soir au dimanche soir = 13/02 18:00-23:59 > 15/02 18:00-23:59
+du 7 au 3 avril = 07/04 > ?
+le 31 avril = ?
+le 30 février = ?
+le 29 février = ?
+le 12/13 = ?
+le 32 = ?
+à 25h = ?
+à 8h75 = ?
+lundi 3 mars = ?
+demain jeudi = ?
+lundi ou mardi = ?
+demain à 8h ou 9h = ?
+demain matin à 18h = ?
+hier = ?
+lundi dernier = ?
+ce matin à 7h = ?
+le 3 mars 2025 = ?
+le 3 Brumaire = ?
+pendant les vacances de février = ?
+tous les lundis = ?
+le lendemain = ?
+à la saint-glinglin = ?
+la semaine prochaine à 8h = ?
+le 29 mars à 2h30 = ?
+""")
+
+SENTENCES = table("""
+Je dois arriver à Lyon [demain avant 9h] = 11/02 00:00-09:00 arrive
+[Demain] il faut que je sois à Lille [à 14h] = 11/02 14:00 arrive
+[À 14h] je dois être à Lille = 10/02 14:00 arrive
+J'ai rendez-vous à Metz [jeudi à 10h] = 12/02 10:00 arrive
+J'ai rdv [jeudi à 10h], je veux partir [à 7h] = 12/02 07:00
+Partir [demain après 8h] et arriver [avant midi] = 11/02 08:00-12:00 arrive
+Partir [demain soir] pour arriver [avant 8h] = 11/02 18:00-23:59
+Départ Caen, arrivée Dijon, [demain 8h] = 11/02 08:00
+Arriver à Lyon au départ de Paris [avant 18h] = 10/02 00:00-18:00 arrive
+Je n'arrive pas à trouver un train [demain] = 11/02
+Pour Lyon Part-Dieu, peut-être à Perrache [demain] = 11/02
+Ma réunion finit [à 17h], un train pour Caen = 10/02 17:00-23:59
+Je ne peux pas partir [avant 15h] = 10/02 15:00-23:59
+Je rentre à Lille [demain] = 11/02
+[Demain] je rentre à Lille [à 8h] = 11/02 08:00
+Je rentre à Lille [demain], départ [à 8h] = 11/02 08:00
+Je rentre à Lille [vendredi] et je reviens [dimanche] = 13/02 > 15/02
+Un aller-retour pour Nice [demain] = 11/02
+Un aller-retour pour Nice [jeudi] et [samedi] = 12/02 > 14/02
+Caen Dijon [demain 8h], retour [à 18h] = 11/02 08:00 > 11/02 18:00
+Caen Dijon [demain], retour [le soir même] = 11/02 > 11/02 18:00-23:59
+Caen Dijon [le 3 mars], retour [le lendemain] = 03/03 > 04/03
+Caen Dijon [le 3 mars], retour [dimanche] = 03/03 > 08/03
+Caen Dijon [le 3 mars], retour [trois jours plus tard] = 03/03 > 06/03
+Caen Dijon [le 5 mars], retour [le 1er mars] = 05/03 > ?
+Caen Dijon [vendredi], retour [demain] = 13/02 > ?
+Caen Dijon [le 31 avril], retour [le lendemain] = ? > ?
+Caen Dijon avec retour [dimanche] = > 15/02
+Caen Dijon [jeudi] jusqu'à [dimanche] = 12/02 > 15/02
+Retour [dimanche], départ [vendredi] = 13/02 > 15/02
+[Jeudi] pour l'aller et [samedi] pour le retour = 12/02 > 14/02
+Caen Dijon [jeudi, retour samedi] = 12/02 > 14/02
+Caen Dijon du [3] au [7 avril] = 03/04 > 07/04
+Caen Dijon avant [18h] = 10/02 00:00-18:00
+Caen Dijon après-[demain] = 12/02
+Caen Dijon [demain] matin = 11/02 06:00-12:00
+Caen Dijon [demain] à 8h = 11/02 08:00
+Caen Dijon [le 3] avril = 03/04
+Caen Dijon [demain] [à 8h]30 = 11/02 08:30
+Caen Dijon entre [14h] et [16h] = 10/02 14:00-16:00
+Caen Dijon dans [3 jours] = 13/02
+Caen [Dijon demain] = 11/02
+Caen Dijon [jeudi] 2 adultes = 12/02
+[Jeudi] un train pour Dijon = 12/02
+[Demain] vers Dijon = 11/02
+Pour Lyon 2 [demain] = 11/02
+Pour la gare du Midi [demain] = 11/02
+Caen Dijon [demain] en 3h = 11/02
+J'ai réservé [hier], je vais à Dijon = none
+[Hier] j'ai raté mon train, je veux partir [demain] = 11/02
+J'ai appelé [lundi], je pars [jeudi] = 12/02
+Né [en 1990], je vais à Dijon = none
+Je suis née [le 3 mars] et je vais à Dijon = none
+J'ai réservé un hôtel à Dijon pour [samedi] = 14/02
+Caen Dijon [lundi], non, [jeudi] = 12/02
+Caen Dijon [lundi à 8h], pardon, [jeudi] = 12/02 08:00
+Caen Dijon [le 3 avril], enfin [le 4] = 04/04
+Caen Dijon [jeudi] plutôt que [lundi] = 12/02
+Caen Dijon pas [lundi] mais [jeudi] = 12/02
+Caen Dijon [la semaine prochaine] sauf [lundi] = ?
+Caen Dijon [lundi] ou [jeudi] = ?
+Caen Dijon [lundi] et [jeudi] = ?
+[Demain] à Nice ou à Cannes [à 8h] = 11/02 08:00
+""")
+
+
+@pytest.mark.parametrize(("marked", "expected"), [(f"Caen Dijon [{p}] svp", e) for p, e in PHRASES] + SENTENCES)
+def test_right_value_however_it_is_typed(marked, expected):
+    decomposed = unicodedata.normalize("NFD", marked)
+    variants = [marked, decomposed, re.sub("[\u0300-\u036f]", "", decomposed)]
+    variants.append(marked.replace("'", "’").replace(" ", "\u00a0"))
+    if "[Dijon" not in marked:
+        variants += marked.upper(), marked.lower()
+    for variant in variants:
+        assert summary(read_times(*untag(variant), NOW)) == expected, variant
+
+
+@pytest.mark.parametrize(
+    ("request_", "reply", "expected"),
+    [
+        ("[jeudi]", "[à 8h]", "12/02 08:00"),
+        ("[jeudi à 8h]", "plutôt [demain]", "11/02 08:00"),
+        ("[jeudi matin]", "[vendredi]", "13/02 06:00-12:00"),
+        ("arriver [jeudi avant 9h]", "[demain]", "11/02 00:00-09:00 arrive"),
+        ("arriver [jeudi avant 9h]", "partir [à 7h]", "12/02 07:00"),
+        ("[le 3 avril à 8h]", "[le 4]", "04/04 08:00"),
+        ("[le 3 avril à 8h]", "[la veille]", "02/04 08:00"),
+        ("[jeudi à 8h]", "[une heure plus tard]", "12/02 09:00"),
+        ("[la semaine prochaine]", "[jeudi]", "19/02"),
+        ("[jeudi]", "retour [dimanche]", "12/02 > 15/02"),
+        ("[jeudi]", "de Metz", "12/02"),
+        ("[jeudi]", "[le 31 avril]", "?"),
+        ("[aujourd'hui]", "[à 8h]", "?"),
+    ],
+)
+def test_reply_keeps_what_it_leaves_out(request_, reply, expected):
+    current = read_times(*untag(request_), NOW).when
+    assert summary(revise(current, *untag(reply), NOW)) == expected
+
+
+@pytest.mark.parametrize(
+    ("now", "phrase", "start", "end"),
+    [
+        ("2026-03-28T12:00", "demain", "2026-03-29T00:00+01:00", "2026-03-29T23:59+02:00"),
+        ("2026-03-28T12:00", "à 8h", "2026-03-29T08:00+02:00", "2026-03-29T08:00+02:00"),
+        ("2026-03-28T12:00", "demain vers 2h", "2026-03-29T01:30+01:00", "2026-03-29T03:00+02:00"),
+        ("2026-03-29T01:30", "dans 1h", "2026-03-29T03:30+02:00", "2026-03-29T03:30+02:00"),
+        ("2026-10-25T02:30", "dans 1h", "2026-10-25T02:30+01:00", "2026-10-25T02:30+01:00"),
+        ("2026-10-25T02:10+01:00", "à 2h30", "2026-10-25T02:30+01:00", "2026-10-25T02:30+01:00"),
+        ("2026-10-24T12:00", "cette nuit", "2026-10-24T22:00+02:00", "2026-10-25T06:00+01:00"),
+        ("2026-02-10T01:00", "cette nuit à 3h", "2026-02-10T03:00+01:00", "2026-02-10T03:00+01:00"),
+        ("2026-12-31T23:30+00:00", "demain", "2027-01-02T00:00+01:00", "2027-01-02T23:59+01:00"),
+        ("2026-02-15T10:00", "ce week-end", "2026-02-15T00:00+01:00", "2026-02-15T23:59+01:00"),
+    ],
+)
+def test_clock_changes_and_edges_of_days(now, phrase, start, end):
+    when = read_times(phrase, [(0, len(phrase))], datetime.fromisoformat(now)).when
+    assert [bound.isoformat(timespec="minutes") for bound in (when.start, when.end)] == [start, end]
+
+
+def test_in_paris():
+    assert in_paris(datetime.fromisoformat("2026-07-01T08:00")).isoformat() == "2026-07-01T08:00:00+02:00"
+    assert in_paris(datetime(2026, 7, 1, 8, tzinfo=UTC)).isoformat() == "2026-07-01T10:00:00+02:00"
+
+
+def test_text_and_question_quote_the_request():
+    assert read_times(*untag("Le train de [18h12] pour Caen"), NOW).when.text == "18h12"
+    (doubt,) = read_times(*untag("Caen Dijon [le 31 avril]"), NOW).doubts
+    assert doubt.question == "La date « le 31 avril » n'existe pas. Quel jour voulez-vous partir ?"
