@@ -9,10 +9,11 @@ from fr_trajet.dates import PARIS, in_paris, read_times, revise
 
 seeded = settings(derandomize=True, max_examples=600, deadline=None, database=None)
 
-WORDS = """demain hier lundi dimanche mars février le du au à de entre et ou non pas avant après vers dans jusqu'à ce
-prochain dernier matin soir nuit midi minuit 8h 2h30 23h59 0h 24h 0 1 3 29 31 999 2026 1800 03/04 vingt sept heures jours
-mois ans semaine
-week-end tôt tard fin Noël Pâques lendemain veille retour partir arriver maintenant , - . {text}"""
+WORDS = """demain hier lundi dimanche mars février le du au à de entre et ou non pas
+avant après vers dans jusqu'à ce prochain dernier matin soir nuit midi minuit 8h 2h30 23h59 0h 24h 0 1 3 29 31 999 2026
+1800 03/04 vingt sept heures jours
+mois ans semaine week-end tôt tard fin Noël Pâques
+ lendemain veille retour partir arriver maintenant , - . {text}"""
 pieces = st.lists(st.tuples(st.sampled_from(WORDS.split()) | st.text(max_size=3), st.booleans()), max_size=8)
 moments = st.datetimes(
     datetime.fromisoformat("2000-01-01"),

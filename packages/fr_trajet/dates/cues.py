@@ -13,6 +13,8 @@ REACH = 100  # Characters to look at on each side of a phrase
 _LEAVE = r"(?:re)?par(?:tir|tirai[st]?|tons|tez|tent|tant|te|s|t)|departs?|quitt\w+|decoll\w+|voyager"
 _BACK = r"retours?|retourn\w+|reven\w+|revien\w+|rentr(?:e|er|es|ons|ez|ent|ant|er[ao]\w*)|repar[ts]\w*"
 _PARTICIPLE = r"(?:\w{2,}ee?s?|pris|vu|eu|recu|perdu|fait|ecrit|dit|venue?s?|partie?s?|vecu|appris|su|lu)"
+_CORRECTIONS = frozenset({"non", "pardon", "plutot", "enfin", "finalement", "oups", "euh", "trompe", "trompee"})
+_REFUSALS = frozenset({"pas", "sauf", "ni", "hormis", "plutot", "lieu", "impossible"})
 _PATTERNS = {
     # Of these, the last one before the phrase counts. The first group holds lookalikes.
     "verbs": rf"""\b(?:
@@ -21,10 +23,12 @@ _PATTERNS = {
             |(?:ai|a|avons)\ (?:une?\ (?!reunion|entretien|rendez|rdv)|le\ |de\ |envie|hate|\w+\ de\b))
         |(?P<past>(?:j\ ai|(?:on|il|elle|m|y|qui|nous)\ a|avons|avez|ont)\ (?:deja\ |bien\ |pas\ )?{_PARTICIPLE}
             |a\ ete|(?:suis|sommes|est|sont)\ (?:arrive|alle|venu|parti|rentre|revenu|passe)e?s?
+            |est\ (?:annule|supprime|complet)
+            |(?:votre|notre|mon|ton)\ (?:e\ )?(?:mail|message|courrie[rl]|appel)(?=\ (?:d[eu]?\ )?$)
             |(?:suis|est)\ nee?|nee?(?=\ $)|etai(?:s|t|ent)|etions|depuis(?=\ $))
         |(?P<free>fini[st]?|finir|finissons|termine\w*|sors|sort|libre|dispo\w*)
         |(?P<arrive>arriv\w+|(?:etre|sois|soit|soyons|serai)\ (?:a|au|aux|sur|en|la|chez
-                |rendue?s?|presente?s?|de\ retour)
+                |rendue?s?|rentree?s?|revenue?s?|presente?s?|de\ retour)
             |y\ (?:etre|sois|soit|soyons)|rendez\ vous|rdv|reunion|entretien|attendue?s?|commence|debute|convoque\w*
             |m\ (?:amene|depose)\w*)
         |(?P<depart>{_LEAVE})
@@ -35,12 +39,14 @@ _PATTERNS = {
     r"\ (?:prevu\ |pour\ |:\ )*$",
     "out": rf"\b(?:aller(?!\ (?:et\ |/\ )?retour)|vais|allons|{_LEAVE})\b",
     "round_trip": r"\baller\ (?:et\ |/\ )?retour|\ba\ /\ r\b|\bar\b",
-    "correction": r"\b(?:non|pardon|plutot(?!\ qu)|enfin|en\ fait|finalement|veux\ dire|oups|euh|trompee?|erreur)\b",
     "refusal": r"(?:(?<!pourquoi\ )\bpas|sauf|\bni|hormis|plutot\ que?|au\ lieu(?:\ de?)?"
     r"|(?:\bpas|impossible\ d\w?)\ (?:\w+\ )?(?:partir|arriver|voyager|rentrer|revenir|dispo\w*|libre|possible)"
     r"(?:\ (?:de?|a|du|au)(?:\ \w+){1,2})?|(?:peux|pars|veux)\ pas)\ $",
-    "booking": r"\b(?:reserve|prevu|pris|trouve|achete|decide|pose|invite|convoque|demande|propose)\w*\ \w",
+    "bygone": r"\b(?:appel|telephon|contact|envoy|rat|manqu|loup|pay|essay|voyag|annul|supprim|arriv|rentr|pass)ee?s?\b"
+    r"|\b(?:ecrit|recu|perdu|nee?|etai[st]|etions|depuis|complet|mail|message|courrie[rl]|appel|(?:re)?venue?s?)\b"
+    r"|\b(?:reserve|achete|commande|demande)\ (?:(?:mon|mes|le|les)\ billets?\ |du\ )?$",
     "label": r"\bdepart\b.*\barrivee\ (?::\ )?(?!a\ |au\ |prevue|souhaitee)\w",
+    "clause_end": r"[,.;?!]|\b(?:et|mais|car|donc|parce|puis)\b",
     "for_leg": r"(?:pour|a|au)\ (?:l\ |le\ )?(aller|retour)\ ",
 }
 
@@ -55,8 +61,8 @@ class Cues(NamedTuple):
     round_trip: bool
     correction: bool
     refusal: bool
-    booking: bool
-    """A past tense that may well speak of the future: "j'ai réservé un hôtel"."""
+    bygone: bool
+    """Surely about the past: "j'ai appelé lundi", unlike "j'ai réservé un hôtel lundi"."""
     label: bool
     """The word "arrivée" only heads a place, as in a form."""
     words: tuple[str, ...]
@@ -76,12 +82,11 @@ def cues_before(text: str) -> Cues:
     line, patterns = _line(text), _patterns()
     if marked := patterns["for_leg"].match(line):
         line = line[marked.end() :] if line[marked.end() :] else line
+    words = tuple(line.split())
     verb = None
     for match in patterns["verbs"].finditer(line):
         kind = match.lastgroup
-        if kind == "past" and not {",", ".", ";", "?", "!", "et", "mais", "donc"}.isdisjoint(
-            line[match.end() :].split()
-        ):
+        if kind == "past" and patterns["clause_end"].search(line, match.end()):
             verb = None  # Its clause is over.
         elif kind != "nothing" and not (kind == "go" and verb == "arrive" and match[0] != "aller"):
             verb = kind
@@ -91,20 +96,22 @@ def cues_before(text: str) -> Cues:
         back=back,
         sure_back=back and bool(patterns["sure_back"].search(line)),
         out=verb is not None and bool(patterns["out"].search(line)),
-        round_trip=bool(patterns["round_trip"].search(line)),
-        correction=bool(patterns["correction"].search(line)),
-        refusal=bool(patterns["refusal"].search(line)),
-        booking=verb == "past" and bool(patterns["booking"].search(line)),
+        round_trip=("retour" in line or "ar " in line or "/" in line) and bool(patterns["round_trip"].search(line)),
+        correction=not _CORRECTIONS.isdisjoint(words) or "en fait " in line or "veux dire " in line,
+        refusal=not _REFUSALS.isdisjoint(words) and bool(patterns["refusal"].search(line)),
+        bygone=verb == "past" and bool(patterns["bygone"].search(line)),
         label=verb == "arrive" and bool(patterns["label"].search(line)),
-        words=tuple(line.split()),
+        words=words,
     )
 
 
 @lru_cache(maxsize=1024)
 def cues_after(text: str) -> tuple[str | None, str | None]:
     """The kind of the first verb in the rest of the clause, and the leg if it is named: "lundi pour l'aller"."""
+    if len(text) < 3:
+        return None, None
     line, patterns = _line(text), _patterns()
     marked = patterns["for_leg"].match(line)
-    clause = re.split(r"[,.;?!]|\b(?:et|mais|car|donc|parce|puis)\b", line.removeprefix(", "), maxsplit=1)[0]
+    clause = patterns["clause_end"].split(line.removeprefix(", "), maxsplit=1)[0]
     kinds = (match.lastgroup for match in patterns["verbs"].finditer(clause))
     return next((kind for kind in kinds if kind not in ("nothing", "go")), None), marked[1] if marked else None

@@ -5,13 +5,24 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
-from fr_trajet.dates.clock import DAY, HOUR, NOON, WHOLE_DAY
+from fr_trajet.dates.clock import HOUR, NOON, WHOLE_DAY
 from fr_trajet.dates.slots import Slots
+from fr_trajet.dates.values import (
+    FRACTIONS,
+    period,
+    read_ahead,
+    read_between,
+    read_clock,
+    read_date,
+    read_length,
+    read_shift,
+    read_unit,
+    read_weekday,
+)
 from fr_trajet.dates.words import MONTHS, WEEKDAYS
 
 Meaning = Slots | Callable[..., Slots]  # A function takes the groups of its pattern.
 
-_FRACTIONS = {"et quart": 15, "1 quart": 15, "et demi": 30, "3 quart": 45, "moins le quart": -15, "moins quart": -15}
 _RANKS = {"premier": 1, "deuxieme": 2, "second": 2, "troisieme": 3, "quatrieme": 4, "dernier": -1}
 _WHICH: dict[str, Literal["this", "next", "last"]] = {"ce": "this", "prochain": "next", "dernier": "last"}
 _FEASTS = {
@@ -57,87 +68,17 @@ _WEEKDAY = f"(?:{'|'.join(WEEKDAYS)}|mar)"
 _MONTH = f"(?:{'|'.join(MONTHS)}|mar)"
 _NUMBER = r"(?:\d\d?|premier)"
 _NO_UNIT = r"(?! (?:h|:|min|jour|semaine|mois)\b)"
-_NO_DATE = rf"(?! (?:h|/|{_MONTH})(?: |$))"
+_NO_DATE = rf"(?! (?:h|/|main|m 1|{_MONTH})(?: |$))"
 _YEAR = r"(?:1[89]|2[01])\d\d"
-_MINUTES = rf"(?: (?:{'|'.join(_FRACTIONS)}|(?:moins |et )?\d\d?{_NO_DATE}(?: min| m)?))?"
+_MINUTES = rf"(?: (?:{'|'.join(FRACTIONS)}|(?:moins |et )?\d\d?{_NO_DATE}(?: min| m)?))?"
 _CLOCK = rf"(?:\d\d? : \d\d(?: : \d\d)?(?: h)?|\d\d? h{_MINUTES}|(?:midi|minuit){_MINUTES})"
 # After a preposition the unit may be left out: "vers 8", "à 8.30".
 _HOUR = rf"(?:{_CLOCK}|\d\d? \. \d\d(?! [.h])|\d\d?(?! (?:[/.-] \d|{_MONTH}|(?:jour|semaine|mois|min)\b)))"
 _LENGTH = rf"(?:1 demi h|[13] quart d h|1 / [24] (?:d )?h|\d{{1,3}} h{_MINUTES}|\d{{1,4}} min)"
 _COUNT = r"(\d{1,3}|1 (?:di|quin|hui)[zt]aine(?: de)?) (jour|j|semaine|mois|an)"
-_ABOUT = "(?:vers|autour de|aux (?:alentours|environs) de|sur les coups de|environ|a peu pres|dans les)(?: les| a)?"
+_ABOUT = "(?:vers|autour des?|aux (?:alentours|environs) des?|sur les coups de|environ|a peu pres|dans les)(?: les| a)?"
 _SINCE = "(?:a partir d[eu]?|a compter d[eu]?|des|pas avant|au plus tot(?: a)?)"
 _BY = "(?:d ici(?: a)?|pas apres|(?:au plus tard|pas plus tard que?|max|maxi|maximum)(?: a| pour)?)"
-
-
-def _minutes(clock: str) -> int:
-    """Raises ValueError for a time that no clock shows."""
-    hour, _, rest = clock.partition(" ")
-    hours = {"midi": 12, "minuit": 24}.get(hour) or int(hour)
-    minutes = _past_the_hour(rest.removeprefix("h").strip())
-    if hours > 24 or abs(minutes) > 59:
-        raise ValueError(clock)
-    total = hours * HOUR + minutes
-    return total + DAY if total < 0 else total
-
-
-def _past_the_hour(words: str) -> int:
-    if words in _FRACTIONS:
-        return _FRACTIONS[words]
-    digits = re.search(r"\d+", words)
-    return int(digits[0]) * (-1 if "moins" in words else 1) if digits else 0
-
-
-def _length(words: str) -> int:
-    fractions = {"1 demi h": 30, "1 / 2 h": 30, "1 quart d h": 15, "1 / 4 h": 15, "1 / 4 d h": 15, "3 quart d h": 45}
-    if words in fractions:
-        return fractions[words]
-    count, unit, *rest = words.split()
-    return int(count) if unit == "min" else int(count) * HOUR + _past_the_hour(" ".join(rest))
-
-
-def _between(first: str, last: str) -> Slots:
-    earliest, latest = _minutes(first) % DAY, _minutes(last)
-    if latest < earliest:  # "entre midi et 2", "entre 22h et 2h"
-        latest += NOON if earliest <= NOON + HOUR and latest + NOON > earliest else DAY
-    return Slots(earliest=earliest, latest=latest)
-
-
-def _ahead(count: str, unit: str, sign: int = 1) -> Slots:
-    amount = sign * {"1 di": 10, "1 qu": 15, "1 hu": 8}.get(count[:4], 0) or sign * int(count)
-    if unit in ("mois", "an"):
-        return Slots(months=amount * (12 if unit == "an" else 1), days=0)
-    return Slots(days=amount * (7 if unit == "semaine" else 1))
-
-
-def _from_day(count: str, unit: str, direction: str) -> Slots:
-    ahead = _ahead(count, unit, -1 if direction in ("avant", "plus tot") else 1)
-    return Slots(unreadable=True) if "months" in ahead else Slots(shift=ahead["days"])
-
-
-def _date(number: str | None, month: str | None = None, year: str | None = None) -> Slots:
-    slots = Slots()
-    if number:
-        slots["number"] = 1 if number == "premier" else int(number)
-    if month:
-        slots["month"] = int(month) if month.isdigit() else 3 if month == "mar" else MONTHS.index(month) + 1
-    if year:
-        slots["year"] = int(year) + (2000 if len(year) == 2 else 0)
-    return slots
-
-
-def _weekday(name: str) -> Slots:
-    return Slots(weekday=1 if name == "mar" else WEEKDAYS.index(name))
-
-
-def _unit(unit: str, which: str) -> Slots:
-    step = {"ce": 0, "dernier": -1}.get(which, 1)
-    slots = {"semaine": Slots(weeks=step), "mois": Slots(months=step), "an": Slots(years=step)}[unit]
-    return slots | Slots(relative=True) if which in ("suivant", "d apres") else slots
-
-
-def _period(first: int, last: int) -> Slots:
-    return Slots(period=(first * HOUR, last * HOUR - (last == 24)))
 
 
 # A pattern that starts with "?" could mean something else, so it only counts where the tagger saw a date.
@@ -147,42 +88,48 @@ _RULES: list[tuple[str, Meaning]] = [
     ("des que possible|au plus vite|asap", Slots(soonest=True)),
     ("?le plus (?:tot|vite|rapidement) possible|au plus tot(?= $)|a l instant", Slots(soonest=True)),
     ("tout a l h|tt a l h", Slots(days=0)),
-    (rf"dans (?:environ )?({_LENGTH})", lambda length: Slots(delay=_length(length))),
-    (r"d ici (1 demi h|1 quart d h|[1-4] h|\d+ min)(?! \d)", lambda length: Slots(delay=_length(length))),
-    (rf"({_LENGTH}) plus (tard|tot)", lambda n, way: Slots(delay=_length(n) * (-1) ** (way == "tot"), relative=True)),
-    (rf"(?:dans|d ici) (?:environ )?{_COUNT}", _ahead),
-    (rf"il y a {_COUNT}", lambda count, unit: _ahead(count, unit, -1)),
-    (rf"{_COUNT} (plus tard|plus tot|apres|avant)", _from_day),
-    (rf"(?:au bout de|apres) {_COUNT}", lambda count, unit: _from_day(count, unit, "apres")),
+    (rf"dans (?:environ )?({_LENGTH})", lambda length: Slots(delay=read_length(length))),
+    (r"d ici (1 demi h|1 quart d h|[1-4] h|\d+ min)(?! \d)", lambda n: Slots(delay=read_length(n), side="by")),
+    (
+        rf"({_LENGTH}) plus (tard|tot)",
+        lambda n, way: Slots(delay=read_length(n) * (-1) ** (way == "tot"), relative=True),
+    ),
+    (rf"(?:dans|d ici) (?:environ )?{_COUNT}", read_ahead),
+    (rf"il y a {_COUNT}", lambda count, unit: read_ahead(count, unit, -1)),
+    (rf"{_COUNT} (plus tard|plus tot|apres|avant)", read_shift),
+    (rf"(?:au bout de|apres) {_COUNT}", lambda count, unit: read_shift(count, unit, "apres")),
     # Clock times
-    (rf"entre ({_HOUR}) (?:et|a|-) ({_HOUR})", _between),
-    (rf"(?:de |vers )?({_CLOCK}|\d\d?(?= (?:a|-) \d\d? h)) (?:a|-|/|>|jusqu a) ({_CLOCK})", _between),
-    (rf"{_ABOUT} ({_HOUR})", lambda clock: Slots(around=_minutes(clock))),
-    (rf"(?:{_SINCE}|apres(?! midi)) ({_HOUR})", lambda clock: Slots(earliest=_minutes(clock))),
-    (rf"(?:{_BY}|avant|jusqu a) ({_HOUR})", lambda clock: Slots(latest=_minutes(clock))),
-    (rf"({_CLOCK}) (?:environ|a peu pres|et quelques)", lambda clock: Slots(around=_minutes(clock))),
-    (rf"({_CLOCK}) (?:au plus tot|minimum|ou (?:apres|plus tard))", lambda clock: Slots(earliest=_minutes(clock))),
+    (rf"entre ({_HOUR}) (?:et|a|-) ({_HOUR})", read_between),
+    (rf"(?:de |vers )?({_CLOCK}|\d\d?(?= (?:a|-) \d\d? h)) (?:a|-|/|>|jusqu a) ({_CLOCK})", read_between),
+    (rf"{_ABOUT} ({_HOUR})", lambda clock: Slots(around=read_clock(clock))),
+    (rf"(?:{_SINCE}|apres(?! midi)) ({_HOUR})", lambda clock: Slots(earliest=read_clock(clock))),
+    (rf"(?:{_BY}|avant|jusqu a) ({_HOUR})", lambda clock: Slots(latest=read_clock(clock))),
+    (rf"({_CLOCK}) (?:environ|a peu pres|et quelques)", lambda clock: Slots(around=read_clock(clock))),
+    (rf"({_CLOCK}) (?:au plus tot|minimum|ou (?:apres|plus tard))", lambda clock: Slots(earliest=read_clock(clock))),
     (
         rf"({_CLOCK}) (?:au plus tard|(?:au )?max(?:i|imum)?|dernier delai|ou avant)",
-        lambda clock: Slots(latest=_minutes(clock)),
+        lambda clock: Slots(latest=read_clock(clock)),
     ),
     ("ce midi", Slots(days=0, at=NOON)),
-    ("?(?:le|du) midi", _period(11, 14)),
-    (rf"({_CLOCK})", lambda clock: Slots(at=_minutes(clock))),
-    (rf"?a (?!{_CLOCK} )({_HOUR})", lambda clock: Slots(at=_minutes(clock))),
-    (r"?(\d\d? \. (?:00|1[3-9]|[2-5]\d))(?! \.)", lambda clock: Slots(at=_minutes(clock))),
-    (r"(\d\d?)(?= (?:du matin|du soir|de l apres midi|am|pm))", lambda clock: Slots(at=_minutes(clock))),
+    ("?(?:le|du) midi", period(11, 14)),
+    (rf"({_CLOCK})", lambda clock: Slots(at=read_clock(clock))),
+    (rf"?a (?!{_CLOCK} )({_HOUR})", lambda clock: Slots(at=read_clock(clock))),
+    (r"?(\d\d? \. (?:00|1[3-9]|[2-5]\d))(?! \.)", lambda clock: Slots(at=read_clock(clock))),
+    (r"(\d\d?)(?= (?:du matin|du soir|de l apres midi|am|pm))", lambda clock: Slots(at=read_clock(clock))),
     # Parts of the day
+    ("avant (?:le soir|la soir|la fin de (?:la journee|l apres midi))", Slots(latest=19 * HOUR)),
+    ("avant (?:la nuit|le diner)", Slots(latest=20 * HOUR)),
+    ("avant (?:le dejeuner|l apres midi|la fin de la matin)", Slots(latest=NOON)),
     ("ce(?= (?:matin|apres midi|soir|nuit|fin (?:de matin|d apres|de journee|de soir)))", Slots(days=0)),
     (
         rf"nuit d[eu] ({_WEEKDAY}) (?:a|au) {_WEEKDAY}",
-        lambda weekday: _weekday(weekday) | _period(*_PERIODS["nuit"]),
+        lambda weekday: read_weekday(weekday) | period(*_PERIODS["nuit"]),
     ),
     (
         rf"nuit du ({_NUMBER})(?: ({_MONTH}))? au {_NUMBER}(?: ({_MONTH}))?",
-        lambda number, own, other: _date(number, own or other) | _period(*_PERIODS["nuit"]),
+        lambda number, own, other: read_date(number, own or other) | period(*_PERIODS["nuit"]),
     ),
-    *((pattern, _period(*hours)) for pattern, hours in _PERIODS.items()),
+    *((pattern, period(*hours)) for pattern, hours in _PERIODS.items()),
     ("?journee|(?:a )?n importe (?:quelle h|quand)|toute h", Slots(period=WHOLE_DAY)),
     ("pas trop (?:tot|tard)", Slots()),
     ("tot", Slots(lean="early")),
@@ -195,29 +142,30 @@ _RULES: list[tuple[str, Meaning]] = [
     ("(sur)?lendemain|jour (?:suivant|d apres)", lambda more: Slots(shift=2 if more else 1)),
     ("(avant )?veille|jour d avant", lambda more: Slots(shift=-2 if more else -1)),
     ("meme jour|jour meme", Slots(shift=0)),
-    (rf"({_YEAR}) [-/] (\d\d) [-/] (\d\d)(?: t)?", lambda year, month, number: _date(number, month, year)),
-    (rf"(\d\d?)(?= [-/] \d\d? {_MONTH}| - \d\d? /)", _date),
-    (rf"(\d\d?) [-/.] (\d\d?) [-/.] ({_YEAR}|\d\d){_NO_UNIT}(?! /)", _date),
-    (rf"(\d\d?) [-/.] (\d\d?){_NO_UNIT}", _date),
-    (rf"(\d\d) (\d\d) ({_YEAR})", _date),
-    (rf"({_NUMBER}) (?:de |d |- )?({_MONTH})(?: ({_YEAR}|[23]\d(?= $)))?", _date),
+    (rf"({_YEAR}) [-/] (\d\d) [-/] (\d\d)(?: t)?", lambda year, month, number: read_date(number, month, year)),
+    (rf"(\d\d?)(?= [-/] \d\d? {_MONTH}| - \d\d? /)", read_date),
+    (rf"(\d\d?) [-/.] (\d\d?) [-/.] ({_YEAR}|\d\d){_NO_UNIT}(?! /)", read_date),
+    (rf"(\d\d?) [-/.] (\d\d?){_NO_UNIT}", read_date),
+    (rf"(\d\d) (\d\d) ({_YEAR})", read_date),
+    (rf"({_NUMBER}) (?:de |d |- )?({_MONTH})(?: ({_YEAR}|[23]\d(?= $)))?", read_date),
     (
         rf"({'|'.join(_RANKS)}|[1-4]) ({_WEEKDAY}|week end)(?= (?:d|de|du) (?:{_MONTH}|mois|ce mois))",
         lambda rank, day: (
-            Slots(nth=_RANKS.get(rank) or int(rank)) | (Slots(weekend=True) if day == "week end" else _weekday(day))
+            Slots(nth=_RANKS.get(rank) or int(rank)) | (Slots(weekend=True) if day == "week end" else read_weekday(day))
         ),
     ),
-    (rf"({_WEEKDAY}) en (8|15)", lambda day, n: _weekday(day) | Slots(shift=7 if n == "8" else 14)),
+    (rf"({_WEEKDAY}) en (8|15)", lambda day, n: read_weekday(day) | Slots(shift=7 if n == "8" else 14)),
     (
         rf"({_WEEKDAY}) ({_NUMBER}){_NO_UNIT}(?! [-/.] \d| {_MONTH}| du [ms][ao][ti])",
-        lambda d, n: _weekday(d) | _date(n),
+        lambda d, n: read_weekday(d) | read_date(n),
     ),
-    (rf"({_WEEKDAY})", _weekday),
+    (rf"({_WEEKDAY})", read_weekday),
     # Longer stretches
+    (rf"week end (?:du|des) ({_NUMBER}) (?:et|-|/) {_NUMBER}", lambda day: read_date(day) | Slots(weekend=True)),
     ("week end|pont", Slots(weekend=True)),
-    ("(ce|prochain) (semaine|mois|an)(?: ci)?", lambda which, unit: _unit(unit, which)),
-    ("(semaine|mois|an) (prochain|dernier|suivant|d apres|qui vient|a venir)", _unit),
-    ("(semaine|mois|an) passe", lambda unit: _unit(unit, "dernier")),
+    ("(ce|prochain) (semaine|mois|an)(?: ci)?", lambda which, unit: read_unit(unit, which)),
+    ("(semaine|mois|an) (prochain|dernier|suivant|d apres|qui vient|a venir)", read_unit),
+    ("(semaine|mois|an) passe", lambda unit: read_unit(unit, "dernier")),
     ("semaine(?= du)", Slots(part="semaine")),
     (
         "(debut|milieu|fin) (?:de la |de |du )?(semaine|mois)(?! (?:prochain|suivant|dernier|d apres|de |d |du ))",
@@ -225,9 +173,9 @@ _RULES: list[tuple[str, Meaning]] = [
     ),
     ("dans la semaine(?! prochain| du)", Slots(weeks=0)),
     ("?(debut|milieu|mi|fin)", lambda part: Slots(part="milieu" if part == "mi" else part)),
-    (rf"?(?:mois (?:de |d ))?({_MONTH})", lambda month: _date(None, month)),
-    (rf"?({_YEAR})", lambda year: _date(None, None, year)),
-    (rf"?({_NUMBER}){_NO_UNIT}(?: du mois(?! prochain| suivant| d))?", _date),
+    (rf"?(?:mois (?:de |d ))?({_MONTH})", lambda month: read_date(None, month)),
+    (rf"?({_YEAR})", lambda year: read_date(None, None, year)),
+    (rf"?({_NUMBER}){_NO_UNIT}(?: du mois(?! prochain| suivant| d))?", read_date),
     # Words that qualify a day
     ("?(ce|prochain|dernier)(?: ci)?", lambda which: Slots(which=_WHICH[which])),
     ("qui vient|a venir", Slots(which="next")),
@@ -236,6 +184,7 @@ _RULES: list[tuple[str, Meaning]] = [
     (_SINCE, Slots(side="from")),
     (_BY, Slots(side="by")),
     ("jusqu (?:a|au|en)", Slots(side="until")),
+    ("avant(?= (?:la )?fin)", Slots(side="by")),
     ("avant", Slots(side="before")),
     ("apres", Slots(side="after")),
     (f"?{_ABOUT}", Slots()),

@@ -1,14 +1,21 @@
-"""Sort the time phrases of a request into outward and return, and join those of each leg."""
+"""Sort the time phrases of a request into outward and return."""
 
 from dataclasses import dataclass
 from datetime import date
 
 from fr_trajet.dates.cues import REACH, Cues, Mode, cues_after, cues_before
 from fr_trajet.dates.phrases import RANGE_WORDS, Phrase
-from fr_trajet.dates.slots import CLOCK, DATE, ONE_DAY, TIME, Slots, UnclearError, clash, has, merge, only, without
+from fr_trajet.dates.slots import (
+    CLOCK,
+    DATE,
+    MONTH,
+    TIME,
+    Slots,
+    has,
+    only,
+    without,
+)
 
-_SEVERAL = "Vous avez indiqué « {text} ». Quand voulez-vous {verb} ?"
-_MONTH = frozenset({"month", "year", "months", "years"})
 _BOUNDS = frozenset({"earliest", "latest"})
 
 
@@ -66,15 +73,12 @@ def _mentions(text: str, phrases: list[Phrase], today: date) -> list[Mention]:
         cues = cues_before(text[max(floor, start - REACH) : start])
         verb_after, leg = cues_after(text[end : end + REACH if is_last else min(end + REACH, phrases[index + 1].start)])
         floor = end
-        verb = cues.verb
-        opens_clause = not cues.words or cues.words[-1] in ",.;!?"
-        if verb in (None, "go") and (opens_clause or verb_after == "arrive") and (is_last or verb_after == "past"):
-            verb = verb_after or verb
         is_past = _is_past(slots, today)
-        if is_past and verb is None and (verb_after == "past" or slots.keys() == {"year"}):
+        if _is_aside(slots, cues, verb_after, is_past):
             continue
-        if verb == "past" and (is_past or not (_is_future(slots) or cues.booking or cues.words[-1:] == ("pour",))):
-            continue
+        verb = cues.verb
+        if verb in (None, "go") and is_last and (_opens_clause(cues) or verb_after == "arrive"):
+            verb = verb_after  # "À 9h je dois être à Lyon"
         if verb == "free" and ("at" in slots or ("latest" in slots and "dispo" not in "".join(cues.words))):
             slots = without(slots, CLOCK) | Slots(earliest=slots.get("at", slots.get("latest", 0)))
         mode: Mode | None = "depart" if verb in ("depart", "free") else None
@@ -88,6 +92,20 @@ def _mentions(text: str, phrases: list[Phrase], today: date) -> list[Mention]:
     if bygone and not any(has(mention.slots, DATE) and not mention.back for mention in mentions):
         return sorted(bygone + mentions, key=lambda mention: mention.start)
     return mentions
+
+
+def _opens_clause(cues: Cues) -> bool:
+    return not cues.words or cues.words[-1] in ",.;!?"
+
+
+def _is_aside(slots: Slots, cues: Cues, verb_after: str | None, is_past: bool) -> bool:
+    """Whether the phrase dates something that has already happened."""
+    if is_past:
+        return cues.verb == "past" or (cues.verb is None and (verb_after == "past" or slots.keys() == {"year"}))
+    if _is_future(slots) or cues.words[-1:] == ("pour",):
+        return False
+    is_subject = _opens_clause(cues) or cues.words[-1] in ("de", "du")  # "Mon train de 8h est annulé"
+    return cues.bygone or (cues.verb is None and verb_after == "past" and is_subject)
 
 
 def _is_past(slots: Slots, today: date) -> bool:
@@ -140,7 +158,7 @@ def _share_month(first: Slots, second: Slots) -> Slots:
         if "month" in first and "year" in second and "year" not in first:
             return first | Slots(year=second["year"] - (first["month"] > second.get("month", 12)))
         return first
-    shared = only(second, _MONTH)
+    shared = only(second, MONTH)
     if first["number"] - second["number"] >= 10:
         if "months" in shared:
             shared["months"] -= 1
@@ -149,71 +167,3 @@ def _share_month(first: Slots, second: Slots) -> Slots:
             if "year" in shared:
                 shared["year"] -= shared["month"] == 12
     return first | shared
-
-
-def join(mentions: list[Mention]) -> tuple[Slots, Mode | None]:
-    """All that the mentions of one leg say together."""
-    wanted = [mention for mention in mentions if not mention.refused]
-    if not wanted:
-        raise UnclearError(_SEVERAL)
-    slots, mode = wanted[0].slots, wanted[0].mode
-    for mention in wanted[1:]:
-        slots, mode = _add(slots, mode, mention)
-    for mention in mentions:
-        # "mardi, pas lundi" is clear, but a window cannot hold "la semaine prochaine, sauf lundi".
-        if (
-            mention.refused
-            and not clash(slots, mention.slots)
-            and not (has(slots, ONE_DAY) and has(mention.slots, ONE_DAY))
-        ):
-            raise UnclearError(_SEVERAL)
-    return slots, mode
-
-
-def _add(slots: Slots, mode: Mode | None, mention: Mention) -> tuple[Slots, Mode | None]:
-    new, words = mention.slots, mention.cues.words
-    two_days = has(slots, ONE_DAY) and has(new, ONE_DAY)
-    two_times = has(slots, TIME) and has(new, TIME)
-    if mention.cues.correction and (two_days or two_times or clash(slots, new) or "unreadable" in slots):
-        return _overlay(slots, new), mention.mode or mode
-    offers_choice = not {"ou", "sinon", "soit", "voire"}.isdisjoint(words)
-    if mention.until or (offers_choice and (two_days or two_times or clash(slots, new) or len(words) < 3)):
-        raise UnclearError(_SEVERAL)
-    if (
-        mode != mention.mode
-        and (two_days or (two_times and mode and mention.mode))
-        and words not in ((), (",",), ("et",))
-    ):
-        # A window has one mode: the time of leaving wins over that of what one leaves for.
-        if mode == "depart" and new.keys() - DATE == {"latest"} and not two_days and _opens(slots) < new["latest"]:
-            return slots | new, "arrive"
-        if mode == "depart" and mention.cues.verb != "go":
-            return _overlay(new, slots) if not two_days else slots, mode
-        if mention.mode == "depart" and (mode == "arrive" or not has(slots, TIME)):
-            return new if two_days else _overlay(slots, new), "depart"
-    if clash(slots, new):
-        raise UnclearError(_SEVERAL)
-    return merge(slots, new), (mention.mode or mode) if has(new, TIME) or not has(slots, TIME) else (mode or mention.mode)
-
-
-def _opens(slots: Slots) -> float:
-    """When a window of departure opens; never, for a set time."""
-    if "at" in slots or "around" in slots or "latest" in slots:
-        return float("inf")
-    return slots.get("earliest", slots.get("period", (0, 0))[0])
-
-
-def _overlay(old: Slots, new: Slots) -> Slots:
-    """Replace the day, the hour or both, and keep the rest."""
-    if "unreadable" in old:
-        return new
-    dropped: set[str] = set()
-    if has(new, TIME):
-        dropped |= TIME
-    if has(new, DATE):
-        dropped |= DATE | {"which", "side", "nth", "delay"}
-        if "number" in new and not has(new, _MONTH):
-            dropped -= _MONTH
-        if "weekday" in new and not has(new, DATE - {"weekday"}):
-            dropped.discard("weeks")
-    return without(old, dropped) | new

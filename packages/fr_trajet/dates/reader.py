@@ -6,7 +6,8 @@ from datetime import datetime
 from itertools import pairwise
 
 from fr_trajet.dates.clock import in_paris
-from fr_trajet.dates.legs import Mention, join, sort_legs
+from fr_trajet.dates.joining import join
+from fr_trajet.dates.legs import Mention, sort_legs
 from fr_trajet.dates.phrases import find_phrases
 from fr_trajet.dates.slots import UnclearError
 from fr_trajet.dates.windows import between, outward_window, return_window

@@ -38,7 +38,8 @@ class Slots(TypedDict, total=False):
 CLOCK = frozenset({"at", "around", "earliest", "latest", "delay"})
 TIME = CLOCK | {"period", "lean"}
 ONE_DAY = frozenset({"days", "weekday", "number", "feast"})
-DATE = ONE_DAY | {"weeks", "months", "years", "month", "year", "weekend", "part", "shift", "relative"}
+MONTH = frozenset({"month", "year", "months", "years"})
+DATE = ONE_DAY | MONTH | {"weeks", "weekend", "part", "shift", "relative"}
 
 
 class UnclearError(Exception):

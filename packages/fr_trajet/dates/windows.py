@@ -74,7 +74,8 @@ def _window(slots: Slots, now: datetime, origin: date, other: When | None) -> Wi
     has_day = has(slots, DATE)
     try:
         if "delay" in slots or ("soonest" in slots and not has_day and not has(slots, TIME)):
-            start = end = _delayed(slots, now, other)
+            end = _delayed(slots, now, other)
+            start = min(now, end) if slots.get("side") == "by" else end
         else:
             if has_day:
                 first, last = find_days(slots, now.date(), origin)

@@ -1,0 +1,81 @@
+"""Join the mentions of one leg: a day here and an hour there, a correction, a choice left open."""
+
+from fr_trajet.dates.cues import Mode
+from fr_trajet.dates.legs import Mention
+from fr_trajet.dates.slots import DATE, MONTH, ONE_DAY, TIME, Slots, UnclearError, clash, has, merge, without
+
+_SEVERAL = "Vous avez indiqué « {text} ». Quand voulez-vous {verb} ?"
+
+
+def join(mentions: list[Mention]) -> tuple[Slots, Mode | None]:
+    """All that the mentions of one leg say together."""
+    wanted = [mention for mention in mentions if not mention.refused]
+    if not wanted:
+        raise UnclearError(_SEVERAL)
+    slots, mode = wanted[0].slots, wanted[0].mode
+    for mention in wanted[1:]:
+        slots, mode = _add(slots, mode, mention)
+    for mention in mentions:
+        # "mardi, pas lundi" is clear, but a window cannot hold "la semaine prochaine, sauf lundi".
+        if (
+            mention.refused
+            and not clash(slots, mention.slots)
+            and not (has(slots, ONE_DAY) and has(mention.slots, ONE_DAY))
+        ):
+            raise UnclearError(_SEVERAL)
+    return slots, mode
+
+
+def _add(slots: Slots, mode: Mode | None, mention: Mention) -> tuple[Slots, Mode | None]:
+    new, words = mention.slots, mention.cues.words
+    two_days = has(slots, ONE_DAY) and has(new, ONE_DAY)
+    two_times = has(slots, TIME) and has(new, TIME)
+    if mention.cues.correction and (two_days or two_times or clash(slots, new) or "unreadable" in slots):
+        return _overlay(slots, new), mention.mode or mode
+    if "shift" in new and not has(new, DATE - {"shift"}):  # "un entretien jeudi à 9h, arriver la veille"
+        return without(slots, TIME) | new, mention.mode
+    if slots == {"days": 0} and words[-1:] == ("pour",) and has(new, DATE):  # "Aujourd'hui je réserve pour jeudi"
+        return new, mention.mode or mode
+    offers_choice = not {"ou", "sinon", "soit", "voire"}.isdisjoint(words)
+    if mention.until or (offers_choice and (two_days or two_times or clash(slots, new) or len(words) < 3)):
+        raise UnclearError(_SEVERAL)
+    if (
+        mode != mention.mode
+        and (two_days or (two_times and mode and mention.mode))
+        and words not in ((), (",",), ("et",))
+    ):
+        # A window has one mode: the time of leaving wins over that of what one leaves for.
+        if mode == "depart" and new.keys() - DATE == {"latest"} and not two_days and _opens(slots) < new["latest"]:
+            return slots | new, "arrive"
+        if mode == "depart" and mention.cues.verb != "go":
+            return _overlay(new, slots) if not two_days else slots, mode
+        if mention.mode == "depart" and (mode == "arrive" or not has(slots, TIME)):
+            return new if two_days else _overlay(slots, new), "depart"
+    if clash(slots, new):
+        raise UnclearError(_SEVERAL)
+    return merge(slots, new), (mention.mode or mode) if has(new, TIME) or not has(slots, TIME) else (
+        mode or mention.mode
+    )
+
+
+def _opens(slots: Slots) -> float:
+    """When a window of departure opens; never, for a set time."""
+    if "at" in slots or "around" in slots or "latest" in slots:
+        return float("inf")
+    return slots.get("earliest", slots.get("period", (0, 0))[0])
+
+
+def _overlay(old: Slots, new: Slots) -> Slots:
+    """Replace the day, the hour or both, and keep the rest."""
+    if "unreadable" in old:
+        return new
+    dropped: set[str] = set()
+    if has(new, TIME):
+        dropped |= TIME
+    if has(new, DATE):
+        dropped |= DATE | {"which", "side", "nth", "delay"}
+        if "number" in new and not has(new, MONTH):
+            dropped -= MONTH
+        if "weekday" in new and not has(new, DATE - {"weekday"}):
+            dropped.discard("weeks")
+    return without(old, dropped) | new
