@@ -26,7 +26,7 @@ _PATTERNS = {
             |est\ (?:annule|supprime|complet)
             |(?:votre|notre|mon|ton)\ (?:e\ )?(?:mail|message|courrie[rl]|appel)(?=\ (?:d[eu]?\ )?$)
             |(?:suis|est)\ nee?|nee?(?=\ $)|etai(?:s|t|ent)|etions|depuis(?=\ $))
-        |(?P<free>fini[st]?|finir|finissons|termine\w*|sors|sort|libre|dispo\w*)
+        |(?P<free>fini[st]?|finir|finissons|termine\w*|sors|sort|libre|dispo\w*|atterri\w*|debarque\w*)
         |(?P<arrive>arriv\w+|(?:etre|sois|soit|soyons|serai)\ (?:a|au|aux|sur|en|la|chez
                 |rendue?s?|rentree?s?|revenue?s?|presente?s?|de\ retour)
             |y\ (?:etre|sois|soit|soyons)|rendez\ vous|rdv|reunion|entretien|attendue?s?|commence|debute|convoque\w*

@@ -48,7 +48,8 @@ _FEASTS = {
 # In hours. The first pattern that matches wins, so the longer come first.
 _PERIODS = {
     "debut (?:de )?(?:la )?(?:matin|journee)": (5, 9),
-    "(?:matin )?(?:a |des )?(?:la? )?(?:premiere h|aube|aurores?|bonne h)|petit matin|lever du (?:jour|soleil)": (5, 8),
+    "(?:matin )?(?:a |des )?(?:la? )?(?:premiere h|aube|aurores?|bonne h)": (5, 8),
+    "(?:petit|bon|grand) matin|lever du (?:jour|soleil)": (5, 8),
     "milieu (?:de )?(?:la )?matin": (9, 11),
     "fin (?:de )?(?:la )?matin": (10, 12),
     "(?:milieu (?:de )?(?:la )?|mi )journee|h du (?:dejeuner|repas)|pause (?:dejeuner|de midi)": (11, 14),
@@ -76,7 +77,9 @@ _CLOCK = rf"(?:\d\d? : \d\d(?: : \d\d)?(?: h)?|\d\d? h{_MINUTES}|(?:midi|minuit)
 _HOUR = rf"(?:{_CLOCK}|\d\d? \. \d\d(?! [.h])|\d\d?(?! (?:[/.-] \d|{_MONTH}|(?:jour|semaine|mois|min)\b)))"
 _LENGTH = rf"(?:1 demi h|[13] quart d h|1 / [24] (?:d )?h|\d{{1,3}} h{_MINUTES}|\d{{1,4}} min)"
 _COUNT = r"(\d{1,3}|1 (?:di|quin|hui)[zt]aine(?: de)?) (jour|j|semaine|mois|an)"
-_ABOUT = "(?:vers|autour des?|aux (?:alentours|environs) des?|sur les coups de|environ|a peu pres|dans les)(?: les| a)?"
+_ABOUT = (
+    "(?:vers|autour des?|aux (?:alentours|environs) des?|sur les? coups? de|environ|a peu pres|dans les)(?: les| a)?"
+)
 _SINCE = "(?:a partir d[eu]?|a compter d[eu]?|des|pas avant|au plus tot(?: a)?)"
 _BY = "(?:d ici(?: a)?|pas apres|(?:au plus tard|pas plus tard que?|max|maxi|maximum)(?: a| pour)?)"
 
@@ -100,7 +103,9 @@ _RULES: list[tuple[str, Meaning]] = [
     (rf"(?:au bout de|apres) {_COUNT}", lambda count, unit: read_shift(count, unit, "apres")),
     # Clock times
     (rf"entre ({_HOUR}) (?:et|a|-) ({_HOUR})", read_between),
-    (rf"(?:de |vers )?({_CLOCK}|\d\d?(?= (?:a|-) \d\d? h)) (?:a|-|/|>|jusqu a) ({_CLOCK})", read_between),
+    (rf"(?:de |vers )?({_CLOCK}) (?:a|-|/|>|jusqu a) ({_CLOCK})", read_between),
+    (rf"(?:de|vers) (\d\d?) (?:a|-|/) ({_CLOCK})", read_between),
+    (rf"(?<!le )(?<!du )(?<!au )(\d\d?) - ({_CLOCK})", read_between),  # But "le 15 à 18h" is a day and an hour.
     (rf"{_ABOUT} ({_HOUR})", lambda clock: Slots(around=read_clock(clock))),
     (rf"(?:{_SINCE}|apres(?! midi)) ({_HOUR})", lambda clock: Slots(earliest=read_clock(clock))),
     (rf"(?:{_BY}|avant|jusqu a) ({_HOUR})", lambda clock: Slots(latest=read_clock(clock))),
@@ -141,6 +146,7 @@ _RULES: list[tuple[str, Meaning]] = [
     *((f"?(?:jour (?:de la |de l |de |du ))?(?:{pattern})", slots) for pattern, slots in _FEASTS.items()),
     ("(sur)?lendemain|jour (?:suivant|d apres)", lambda more: Slots(shift=2 if more else 1)),
     ("(avant )?veille|jour d avant", lambda more: Slots(shift=-2 if more else -1)),
+    (f"en (8|15){_NO_UNIT}", lambda days: Slots(shift=7 if days == "8" else 14)),
     ("meme jour|jour meme", Slots(shift=0)),
     (rf"({_YEAR}) [-/] (\d\d) [-/] (\d\d)(?: t)?", lambda year, month, number: read_date(number, month, year)),
     (rf"(\d\d?)(?= [-/] \d\d? {_MONTH}| - \d\d? /)", read_date),
@@ -154,7 +160,6 @@ _RULES: list[tuple[str, Meaning]] = [
             Slots(nth=_RANKS.get(rank) or int(rank)) | (Slots(weekend=True) if day == "week end" else read_weekday(day))
         ),
     ),
-    (rf"({_WEEKDAY}) en (8|15)", lambda day, n: read_weekday(day) | Slots(shift=7 if n == "8" else 14)),
     (
         rf"({_WEEKDAY}) ({_NUMBER}){_NO_UNIT}(?! [-/.] \d| {_MONTH}| du [ms][ao][ti])",
         lambda d, n: read_weekday(d) | read_date(n),
