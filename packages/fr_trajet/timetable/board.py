@@ -1,0 +1,50 @@
+"""Print journeys like a departure board."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+from itertools import groupby
+
+from fr_trajet.timetable.journeys import Journey, Leg
+
+
+def format_journeys(journeys: Iterable[Journey]) -> str:
+    """The journeys in order of departure, under their date. "+1" marks a time on the next day."""
+    journeys = sorted(journeys, key=lambda journey: (journey.departure, journey.arrival))
+    if not journeys:
+        return "No journey."
+    stand_ins = dict.fromkeys(station for journey in journeys for station in journey.nearest_stations)
+    notes = [f"No train calls at {near.place}: {near.name} is {near.distance_km:.1f} km away." for near in stand_ins]
+    blocks = ["\n".join(notes)] if notes else []
+
+    tables = [[_cells(leg, journey.departure.date()) for leg in journey.legs] for journey in journeys]
+    widths = [max(map(len, column)) for column in zip(*[row for table in tables for row in table], strict=True)]
+    for day, group in groupby(zip(journeys, tables, strict=True), lambda pair: pair[0].departure.date()):
+        blocks.append(f"{day:%A} {day.day} {day:%B %Y}")
+        for journey, table in group:
+            rows = ["  ".join(["", *map(str.ljust, row, widths)]).rstrip() for row in table]
+            blocks.append("\n".join([_summary(journey), *rows]))
+    return "\n\n".join(blocks)
+
+
+def _summary(journey: Journey) -> str:
+    changes = {0: "direct", 1: "1 change"}.get(journey.changes, f"{journey.changes} changes")
+    arrival = _clock(journey.arrival, journey.departure.date())
+    return f"{journey.departure:%H:%M} → {arrival}  {_duration(journey.duration)}, {changes}"
+
+
+def _cells(leg: Leg, day: date) -> list[str]:
+    if leg.mode == "transfer":
+        means = f"transfer, {_duration(leg.arrival - leg.departure)}"
+    else:
+        means = " ".join(filter(None, [leg.brand, leg.number, "(coach)" if leg.mode == "coach" else None]))
+    return [_clock(leg.departure, day), leg.origin.name, _clock(leg.arrival, day), leg.destination.name, means]
+
+
+def _clock(moment: datetime, day: date) -> str:
+    days = (moment.date() - day).days
+    return f"{moment:%H:%M}{days:+}" if days else f"{moment:%H:%M}"
+
+
+def _duration(duration: timedelta) -> str:
+    hours, minutes = divmod(round(duration.total_seconds() / 60), 60)
+    return f"{hours} h {minutes:02}" if hours else f"{minutes} min"

@@ -1,0 +1,51 @@
+"""Keep compiled feeds in the user's cache folder, keyed by their content."""
+
+import hashlib
+import os
+import uuid
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+
+from fr_trajet.timetable.feed import Feed
+from fr_trajet.timetable.schedule import FORMAT, Schedule
+
+MAX_COMPILED = 16
+
+
+def default_cache_dir() -> Path:
+    return Path(os.environ.get("TRAJET_CACHE_DIR") or platformdirs.user_cache_dir("fr_trajet", False)).expanduser()
+
+
+def load_schedule(paths: Sequence[Path], cache_dir: Path) -> Schedule:
+    feeds = [Feed(path) for path in paths]
+    key = hashlib.sha256(b"".join(feed.digest() for feed in feeds)).hexdigest()[:32]
+    compiled = cache_dir / f"schedule-{FORMAT}-{key}.npz"
+    # A copy that is absent or damaged is compiled again.
+    with suppress(OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError, zipfile.BadZipFile):
+        return Schedule.read(compiled)
+
+    from fr_trajet.timetable.gtfs.compiler import compile_feeds
+
+    schedule = compile_feeds(feeds)
+    with suppress(OSError):  # A read-only or full disk costs time at the next load, and nothing else.
+        with replacing(compiled) as draft, draft.open("wb") as file:
+            schedule.write(file)
+        for old in sorted(cache_dir.glob("schedule-*.npz"), key=os.path.getmtime)[:-MAX_COMPILED]:
+            old.unlink()
+    return schedule
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a path to write to, which takes the place of `path` in one step if all goes well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{uuid.uuid4().hex}.part")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Read GTFS feeds and compile them into a `Schedule`. Imported only when the cache has no compiled copy."""

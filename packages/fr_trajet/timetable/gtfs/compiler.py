@@ -1,0 +1,123 @@
+"""Merge feeds into one `Schedule`."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import Any
+
+import numpy as np
+
+from fr_trajet.timetable.errors import FeedError
+from fr_trajet.timetable.feed import Feed
+from fr_trajet.timetable.gtfs.calendars import Service, read_declared_days, read_services
+from fr_trajet.timetable.gtfs.landmarks import landmark_times
+from fr_trajet.timetable.gtfs.links import city_links
+from fr_trajet.timetable.gtfs.stops import Stations, time_zone
+from fr_trajet.timetable.gtfs.transfers import Transfers
+from fr_trajet.timetable.gtfs.trips import FeedTrip, read_trips
+from fr_trajet.timetable.schedule import DAY, Ints, Schedule
+
+Pattern = tuple[tuple[int, bool, bool], ...]
+
+
+def compile_feeds(feeds: Sequence[Feed]) -> Schedule:
+    stations = Stations()
+    transfers = Transfers(stations)
+    zones: list[str] = []
+    services: list[Service] = []
+    parts: list[tuple[dict[str, int], dict[str, FeedTrip]]] = []
+    feed_days, declared_days = [], []
+    for number, feed in enumerate(feeds):
+        agencies, zone = _read_agencies(feed)
+        stops = stations.read(feed, number + 1, zone)
+        zones.append(zone)
+        own_services = read_services(feed, number)
+        service_numbers = {service_id: n for n, service_id in enumerate(own_services, len(services))}
+        services += own_services.values()
+        trips = read_trips(feed, agencies, service_numbers, stops)
+        transfers.read(feed, number, stops, trips)
+        parts.append((stops, trips))
+        declared_days.append(read_declared_days(feed))
+        feed_days.append(_days(feed, trips, services, declared_days[-1]))
+
+    patterns: dict[Pattern, int] = {}
+    runs = []
+    hops: set[tuple[int, int, int]] = set()
+    for number, (stops, trips) in enumerate(parts):
+        for trip in trips.values():
+            calls = tuple(
+                (transfers.node(stops[call.stop], number, call.stop, trip), call.boards, call.alights)
+                for call in trip.calls
+            )
+            pattern = patterns.setdefault(calls, len(patterns))
+            runs += [(pattern, shift, trip) for shift in trip.shifts()]
+            stretches = zip(pairwise(calls), pairwise(trip.calls), strict=True)
+            hops.update((a[0], b[0], there.arrival - here.departure) for (a, b), (here, there) in stretches)
+    runs.sort(key=lambda run: (run[0], run[1] + run[2].calls[0].departure))
+
+    first_day, last_day = _common_days(feed_days, declared_days)
+    served = sorted({node.station for node in transfers.nodes})
+    changes = _table(list(transfers.changes(city_links(stations, served))), 4)
+    exceptions = [(day, n, on) for n, service in enumerate(services) for day, on in service.exceptions.items()]
+    return Schedule(
+        first_day=first_day,
+        last_day=last_day,
+        feed_days=feed_days,
+        zones=zones,
+        station_ids=list(stations.ids),
+        station_names=[stop.name for stop in stations.stops],
+        station_zones=[stop.zone for stop in stations.stops],
+        station_positions=np.array([stop.position for stop in stations.stops]),
+        stop_stations=stations.by_stop_id | stations.ids,
+        node_stations=_ints([node.station for node in transfers.nodes]),
+        pattern_starts=_ints([0, *accumulate(map(len, patterns))]),
+        call_nodes=_ints([node for calls in patterns for node, _, _ in calls]),
+        call_boards=np.array([boards for calls in patterns for _, boards, _ in calls]),
+        call_alights=np.array([alights for calls in patterns for _, _, alights in calls]),
+        trip_patterns=_ints([pattern for pattern, _, _ in runs]),
+        trip_services=_ints([trip.service for _, _, trip in runs]),
+        trip_starts=_ints([0, *accumulate(len(trip.calls) for _, _, trip in runs)]),
+        trip_labels=[trip.label() for _, _, trip in runs],
+        arrivals=np.fromiter((call.arrival + shift for _, shift, trip in runs for call in trip.calls), np.int32),
+        departures=np.fromiter((call.departure + shift for _, shift, trip in runs for call in trip.calls), np.int32),
+        services=_table([(service.zone, service.weekdays, service.first, service.last) for service in services], 4),
+        exceptions=_table(sorted(exceptions), 3),
+        changes=changes,
+        landmarks=landmark_times(len(transfers.nodes), np.vstack([_table(list(hops), 3), changes[:, :3]])),
+    )
+
+
+def _read_agencies(feed: Feed) -> tuple[dict[str, str], str]:
+    """The agencies' names, and the time zone that the specification makes them share."""
+    with feed.table("agency", "agency_timezone", "agency_id agency_name") as rows:
+        agencies = [(agency_id, name, time_zone(zone)) for zone, agency_id, name in rows]
+    if not agencies:
+        raise feed.error("agency", 2, "an agency is needed, for its time zone")
+    return {agency_id: name for agency_id, name, _ in agencies}, agencies[0][2]
+
+
+def _days(feed: Feed, trips: dict[str, FeedTrip], services: list[Service], declared: tuple[int, int]) -> list[int]:
+    """The first and last day on which a vehicle moves, within the period that the feed declares."""
+    spans = [service.span() for service in services]
+    days = []
+    for trip in trips.values():
+        if span := spans[trip.service]:
+            days += [span[0], span[1] + (trip.calls[-1].arrival + max(trip.shifts())) // DAY]
+    if not days or min(days) > declared[1] or max(days) < declared[0]:
+        raise FeedError(f"{feed.path}: no trip of trips.txt has both stop times and a day of service.")
+    return [max(min(days), declared[0]), min(max(days), declared[1])]
+
+
+def _common_days(feed_days: list[list[int]], declared_days: list[tuple[int, int]]) -> tuple[int, int]:
+    """Past the declared end of one feed, the others would give slow journeys as if they were the best."""
+    first, last = min(days[0] for days in feed_days), max(days[1] for days in feed_days)
+    common = max(first, *(days[0] for days in declared_days)), min(last, *(days[1] for days in declared_days))
+    return common if common[0] <= common[1] else (first, last)
+
+
+def _ints(values: list[Any]) -> Ints:
+    return np.array(values, np.int32)
+
+
+def _table(rows: list[Any], width: int) -> Ints:
+    """Stored by column, which is how it is read."""
+    return np.asfortranarray(_ints(rows).reshape(-1, width))

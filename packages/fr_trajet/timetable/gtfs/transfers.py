@@ -1,0 +1,103 @@
+"""Where and how fast one can change, from transfers.txt and the links within cities."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from fr_trajet.timetable.feed import BadValue, Feed, look_up, parse
+from fr_trajet.timetable.gtfs.links import link_seconds
+from fr_trajet.timetable.gtfs.stops import Stations
+from fr_trajet.timetable.gtfs.trips import FeedTrip
+from fr_trajet.timetable.schedule import DAY, ChangeKind
+
+RECOMMENDED, TIMED, MINIMUM_TIME, FORBIDDEN, IN_SEAT, NOT_IN_SEAT = range(6)
+_TYPES = {"": RECOMMENDED} | {str(kind): kind for kind in range(6)}
+
+
+class Node(NamedTuple):
+    """One side of a change. What no rule asks about is left empty, so that most stations are a single node."""
+
+    station: int
+    stop: str = ""
+    route: str = ""
+    trip: str = ""
+
+    def generalisations(self) -> set["Node"]:
+        return {Node(self.station, *parts) for parts in product(*[("", part) for part in self[1:]])}
+
+
+class Rule(NamedTuple):
+    precedence: tuple[int, int, int]
+    """The specification's order: trips before routes before platforms."""
+    type: int
+    seconds: int | None
+
+
+class Transfers:
+    def __init__(self, stations: Stations) -> None:
+        self.nodes: dict[Node, int] = {}
+        self._stations = stations
+        self._rules: dict[tuple[Node, Node], Rule] = {}
+        self._named: dict[int, set[Node]] = defaultdict(set)
+
+    def read(self, feed: Feed, number: int, stops: dict[str, int], trips: dict[str, FeedTrip]) -> None:
+        def side(stop: str, route: str, trip: str, end: int) -> Node:
+            if not stop and trip:
+                stop = trips[trip].calls[end].stop
+            station = look_up(stops, stop, "stop_id")
+            platform = "" if stop == self._stations.stops[station].id else stop
+            node = Node(station, *[part and f"{number}:{part}" for part in (platform, "" if trip else route, trip)])
+            self._named[station].add(node)
+            return node
+
+        columns = "from_stop_id from_route_id from_trip_id to_stop_id to_route_id to_trip_id min_transfer_time"
+        with feed.table("transfers", "transfer_type", columns, needed=False) as rows:
+            for kind, from_stop, from_route, from_trip, to_stop, to_route, to_trip, time in rows:
+                transfer_type = look_up(_TYPES, kind, "transfer_type")
+                seconds = parse(int, time, "min_transfer_time") if time else None
+                if not 0 <= (seconds or 0) <= DAY:
+                    raise BadValue(f"invalid min_transfer_time {time!r}")
+                if transfer_type == NOT_IN_SEAT or any(trip and trip not in trips for trip in (from_trip, to_trip)):
+                    continue
+                a, b = side(from_stop, from_route, from_trip, -1), side(to_stop, to_route, to_trip, 0)
+                stop_count, route_count, trip_count = (bool(x) + bool(y) for x, y in zip(a[1:], b[1:], strict=True))
+                self._rules[a, b] = Rule((trip_count, route_count, stop_count), transfer_type, seconds)
+
+    def node(self, station: int, number: int, stop: str, trip: FeedTrip) -> int:
+        """The node at which a trip calls."""
+        node = Node(station)
+        if named := self._named.get(station):
+            exact = Node(station, *[f"{number}:{part}" for part in (stop, trip.route.id, trip.id)])
+            matching = [node, *named & exact.generalisations()]
+            node = Node(*[max(parts) for parts in zip(*matching, strict=True)])
+        return self.nodes.setdefault(node, len(self.nodes))
+
+    def changes(self, links: dict[tuple[int, int], int]) -> Iterator[tuple[int, int, int, int]]:
+        """Every possible change, as the rows of `Schedule.changes`."""
+        served = {node.station for node in self.nodes}
+        for station in sorted(self._named.keys() - served):  # One can still walk from where nothing calls.
+            for node in sorted(self._named[station]):
+                self.nodes[node] = len(self.nodes)
+        nodes = defaultdict(list)
+        for node, index in self.nodes.items():
+            nodes[node.station].append((index, node.generalisations() & self._named[node.station]))
+        pairs = {(station, station) for station in nodes} | {(a.station, b.station) for a, b in self._rules}
+        for here, there in sorted(pairs | set(links)):
+            for (source, source_sides), (target, target_sides) in product(nodes[here], nodes[there]):
+                rules = [self._rules[sides] for sides in product(source_sides, target_sides) if sides in self._rules]
+                if rules:
+                    rule = max(rules, key=lambda rule: (rule.precedence, rule.type, rule.seconds or 0))
+                    if rule.type != FORBIDDEN:
+                        yield source, target, *self._apply(rule, here, there)
+                elif here == there:
+                    yield source, target, 0, ChangeKind.ORDINARY
+                elif (here, there) in links:
+                    yield source, target, links[here, there], ChangeKind.CITY_LINK
+
+    def _apply(self, rule: Rule, here: int, there: int) -> tuple[int, ChangeKind]:
+        if rule.type in (TIMED, IN_SEAT):
+            return rule.seconds or 0, ChangeKind.GUARANTEED
+        if rule.seconds is None and here != there:
+            return link_seconds(self._stations.stops[here], self._stations.stops[there]), ChangeKind.ORDINARY
+        return rule.seconds or 0, ChangeKind.ORDINARY

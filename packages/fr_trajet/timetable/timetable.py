@@ -1,0 +1,232 @@
+"""The timetable: load it, then plan a trip or search between stations."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from fr_trajet.errors import TrajetError
+from fr_trajet.results import Place, Station, Trip
+from fr_trajet.timetable.cache import default_cache_dir, load_schedule
+from fr_trajet.timetable.download import load_sncf_schedule
+from fr_trajet.timetable.errors import FeedError, NotReadyError, OutsideFeedError
+from fr_trajet.timetable.journeys import Journey, Leg, NearestStation
+from fr_trajet.timetable.places import StationIndex
+from fr_trajet.timetable.query import Query, StationSet, Window
+from fr_trajet.timetable.schedule import Schedule
+from fr_trajet.timetable.windows import Period, aware
+
+if TYPE_CHECKING:
+    from fr_trajet.timetable.router import Router
+
+PathLike = str | os.PathLike[str]
+Codes = str | Iterable[str]
+"""A UIC code or stop_id, or several of which any will do."""
+
+MIN_CHANGE = 5
+DEPARTURES = 3
+MAX_DELAY = 3 * 3600
+
+
+class Timetable:
+    """One or several GTFS feeds, ready to search. Threads may share one."""
+
+    def __init__(self, schedule: Schedule, paths: Sequence[Path] = ()) -> None:
+        self._schedule, self._paths = schedule, paths
+        self._stations = StationIndex(schedule)
+        self._period = Period(schedule, paths)
+        self.first_day = date.fromordinal(schedule.first_day)
+        self.last_day = date.fromordinal(schedule.last_day)
+
+    @classmethod
+    def load(
+        cls,
+        feeds: PathLike | Iterable[PathLike] | None = None,
+        *,
+        cache_dir: PathLike | None = None,
+        now: datetime | None = None,
+        refresh: bool = False,
+    ) -> Timetable:
+        """Load zip files or folders. With none, use SNCF's feed: fetched once, then if it ends before `now`."""
+        cache = default_cache_dir() if cache_dir is None else Path(cache_dir)
+        names = [feeds] if isinstance(feeds, str | os.PathLike) else list(feeds or ())
+        if not names:
+            return cls(load_sncf_schedule(cache, aware(now).date(), refresh))
+        if "" in names:
+            raise FeedError("The path of a GTFS feed is empty.")
+        paths = list(dict.fromkeys(Path(os.path.expanduser(name)) for name in names))  # noqa: PTH111
+        return cls(load_schedule(paths, cache), paths)
+
+    @property
+    def stations(self) -> list[Station]:
+        """The stations at which something calls."""
+        return self._stations.served()
+
+    def search(
+        self,
+        origin_uic: Codes,
+        destination_uic: Codes,
+        *,
+        depart: datetime | None = None,
+        arrive: datetime | None = None,
+        until: datetime | None = None,
+        min_change: float = MIN_CHANGE,
+        via: str | Iterable[Codes] | None = None,
+        avoid: Codes | None = None,
+        city_links: bool = True,
+        count: int = 1,
+    ) -> list[Journey]:
+        """The earliest arrival (with `arrive`, the latest departure), then each slower journey with fewer changes.
+
+        `count` asks for that many successive departures, and `until` bounds them (with `arrive`, from below).
+        """
+        if depart is not None and arrive is not None:
+            raise TrajetError("Give either depart or arrive, not both.")
+        query = Query(
+            origins=self._coded(origin_uic),
+            destinations=self._coded(destination_uic),
+            via=tuple(map(self._coded, _several(via))),
+            avoid=self._coded(avoid),
+            min_change=min_change,
+            city_links=city_links,
+            count=count,
+        )
+        window = self._period.window(aware(arrive or depart), aware(until) if until else None, arrive is not None)
+        return [Journey(legs) for legs in self._router.route(query, window)]
+
+    def plan(
+        self,
+        trip: Trip | None,
+        *,
+        now: datetime | None = None,
+        min_change: float = MIN_CHANGE,
+        city_links: bool = True,
+        count: int = DEPARTURES,
+    ) -> list[Journey]:
+        """The next departures in the trip's window, or from `now` if it has none, and those with fewer changes."""
+        trip, places = self._ready(trip)
+        window = self._period.window_of(trip.when, aware(now))
+        return self._plan(places, trip.avoid, window, min_change, city_links, count)
+
+    def plan_return(
+        self,
+        trip: Trip | None,
+        *,
+        now: datetime | None = None,
+        min_change: float = MIN_CHANGE,
+        city_links: bool = True,
+        count: int = DEPARTURES,
+    ) -> list[Journey]:
+        """Like `plan`, for the way back: none unless the trip has `return_when`, and none before one can be there."""
+        trip, places = self._ready(trip)
+        if trip.return_when is None:
+            return []
+        there = None
+        with suppress(OutsideFeedError):
+            outward = self.plan(trip, now=now, min_change=min_change, city_links=city_links, count=1)
+            there = min((journey.arrival for journey in outward), default=None)
+        window = self._period.window_of(trip.return_when, aware(now), there)
+        journeys = self._plan(places[::-1], trip.avoid, window, min_change, city_links, count)
+        return [journey for journey in journeys if there is None or journey.departure >= there]
+
+    def why_no_journey(self, trip: Trip, *, back: bool = False, now: datetime | None = None) -> str:
+        """What to tell the traveller when `plan`, or with `back` `plan_return`, finds nothing."""
+        trip, places = self._ready(trip)
+        if obstacle := self._stations.obstacle(places):
+            return f"No journey: {obstacle}."
+        places, when = (places[::-1], trip.return_when) if back else (places, trip.when)
+        message = f"No journey from {places[0].name} to {places[-1].name}"
+        for word, others in ("via", places[1:-1]), ("avoiding", trip.avoid):
+            message += f" {word} {', '.join(place.name for place in others)}" if others else ""
+        start, end = (aware(when.start), aware(when.end)) if when else (aware(now),) * 2
+        backwards = when is not None and when.mode == "arrive"
+        if start == end:
+            return f"{message} {'arrives by' if backwards else 'leaves within a day of'} {start:%Y-%m-%d %H:%M}."
+        message += f" {'arrives' if backwards else 'leaves'} between {start:%Y-%m-%d %H:%M} and {end:%Y-%m-%d %H:%M}."
+        with suppress(OutsideFeedError):
+            later = self._plan(places, trip.avoid, self._period.window(end, None, False), MIN_CHANGE, True, 1)
+            message += f" The next leaves at {later[0].departure:%Y-%m-%d %H:%M}." if later else ""
+        return message
+
+    def locate(self, trip: Trip) -> Trip:
+        """Resolve the places in doubt whose text is the name of a station of the timetable."""
+        from fr_trajet.questions import review
+
+        locate = self._stations.locate
+        located = replace(
+            trip,
+            departure=trip.departure and locate(trip.departure),
+            arrival=trip.arrival and locate(trip.arrival),
+            via=tuple(map(locate, trip.via)),
+            avoid=tuple(map(locate, trip.avoid)),
+        )
+        return review(located)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._schedule, self._paths)
+
+    def __repr__(self) -> str:
+        return f"<Timetable of {len(self._schedule.station_ids):,} stations, {self.first_day} to {self.last_day}>"
+
+    @cached_property
+    def _router(self) -> Router:
+        from fr_trajet.timetable.router import Router
+
+        return Router(self._schedule)
+
+    def _coded(self, codes: Codes | None) -> StationSet:
+        return frozenset(map(self._stations.by_code, _several(codes)))
+
+    def _ready(self, trip: Trip | None) -> tuple[Trip, list[Place]]:
+        """The located trip, and the places that it goes through."""
+        if trip is None or trip.intent != "TRIP":
+            raise NotReadyError("The text does not ask for a journey in French.")
+        trip = self.locate(trip)
+        if not (trip.ready and trip.departure and trip.arrival):
+            raise NotReadyError(f"The trip is not ready: {trip.question}")
+        return trip, [trip.departure, *trip.via, trip.arrival]
+
+    def _plan(
+        self, places: list[Place], avoid: Iterable[Place], window: Window, min_change: float, links: bool, count: int
+    ) -> list[Journey]:
+        avoided = frozenset[int]().union(*map(self._stations.own, avoid))
+        query = partial(Query, avoid=avoided, min_change=min_change, city_links=links, count=count, max_delay=MAX_DELAY)
+        own = [self._stations.own(place) for place in places]
+        nearby = [
+            {} if stations else {n: km for n, km in self._stations.nearest(place).items() if n not in avoided}
+            for place, stations in zip(places, own, strict=True)
+        ]
+        sets = [stations or frozenset(list(near)[:1]) for stations, near in zip(own, nearby, strict=True)]
+        if not all(sets) or sets[0] == sets[-1]:
+            return []
+        routes = self._router.route(query(origins=sets[0], destinations=sets[-1], via=tuple(sets[1:-1])), window)
+        if not routes and (nearby[0] or nearby[-1]):
+            # The nearest stop may see one school bus a week: let the next ones stand in too.
+            origins = sets[0].union(nearby[0].keys() - sets[-1])
+            destinations = sets[-1].union(nearby[-1].keys() - origins)
+            routes = self._router.route(
+                query(origins=origins, destinations=destinations, via=tuple(sets[1:-1])), window
+            )
+        return [Journey(legs, self._stand_ins(legs, places, nearby)) for legs in routes]
+
+    def _stand_ins(
+        self, legs: tuple[Leg, ...], places: list[Place], nearby: list[dict[int, float]]
+    ) -> tuple[NearestStation, ...]:
+        ends = {0: legs[0].origin.uic, len(places) - 1: legs[-1].destination.uic}
+        stand_ins = []
+        for index, (place, near) in enumerate(zip(places, nearby, strict=True)):
+            if near:
+                used = self._stations.by_code(ends[index]) if index in ends else next(iter(near))
+                station = self._schedule.station(used)
+                stand_ins.append(NearestStation(place.name, station.name, station.uic, near[used]))
+        return tuple(stand_ins)
+
+
+def _several(codes: Any) -> list[Any]:
+    return [] if codes is None else [codes] if isinstance(codes, str | int) else list(codes)
