@@ -112,6 +112,14 @@ def test_the_next_nearest_stands_in_when_the_nearest_leads_nowhere(line):
     assert [(near.uic, near.distance_km) for near in journey.nearest_stations] == [("D", 44.5)]
 
 
+@pytest.mark.parametrize(("arrival", "used"), [("09:00", "C"), ("09:30", "B")])
+def test_a_station_almost_as_near_stands_in_if_it_saves_an_hour(load, arrival, used):
+    timetable = load({"slow": "B 08:00, D 10:00", "fast": f"C 08:00, D {arrival}"}, stops=NEIGHBOURS)
+    village = town("", id="village", town="Village", latitude=44.9, longitude=2.0)
+    (journey,) = timetable.plan(trip(village, "D"), count=1, city_links=False)
+    assert journey.nearest_stations[0].uic == used
+
+
 def test_a_station_of_the_feed_can_be_asked_for_by_name(line):
     asked = trip(arrival=Place("GARE-c", 5, 11))
     located = line.locate(asked)

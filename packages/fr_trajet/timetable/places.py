@@ -19,12 +19,12 @@ MAX_STAND_INS = 8
 
 class StationIndex:
     def __init__(self, schedule: Schedule) -> None:
-        self._schedule = schedule
+        self._schedule, self.station = schedule, schedule.station
         self._served = np.zeros(len(schedule.station_ids), np.bool_)
         self._served[schedule.node_stations[schedule.call_nodes]] = True
 
     def served(self) -> list[Station]:
-        return list(map(self._schedule.station, np.flatnonzero(self._served).tolist()))
+        return list(map(self.station, np.flatnonzero(self._served).tolist()))
 
     def by_code(self, code: str) -> int:
         try:
@@ -46,17 +46,6 @@ class StationIndex:
             found = {int(station): max(round(float(km[station]), 1), 0.1) for station in near} | found
         return dict(sorted(found.items(), key=lambda pair: pair[1]))
 
-    def obstacle(self, places: list[Place]) -> str | None:
-        """Why no day would give a journey through these places, if the places alone tell."""
-        stations = [self.own(place) or frozenset(list(self.nearest(place))[:1]) for place in places]
-        if not all(stations):
-            place = places[stations.index(frozenset())]
-            return f"the timetable has no station within {MAX_NEAREST_KM:.0f} km of {place.name}"
-        if stations[0] == stations[-1]:
-            name = self._schedule.station_names[min(stations[0])]
-            return f"{name} is the station for both {places[0].name} and {places[-1].name}"
-        return None
-
     def locate(self, place: Place) -> Place:
         """Resolve a place whose text is the name of a station, unless the timetable serves another of that name."""
         if place.status == "resolved" or not (stations := self._by_name.get(fold(place.text))):
@@ -73,7 +62,7 @@ class StationIndex:
                 found = replace(reading, text=place.text, start=place.start, end=place.end, candidates=())
             elif self.own(reading) and place.status == "ambiguous":
                 return place
-        listed = tuple(map(self._schedule.station, stations))
+        listed = tuple(map(self.station, stations))
         return replace(found, status="resolved", station=listed[0].name, stations=listed)
 
     def _listed(self, place: Place) -> dict[int, float]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,9 +16,10 @@ from fr_trajet.results import Place, Station, Trip
 from fr_trajet.timetable.cache import default_cache_dir, load_schedule
 from fr_trajet.timetable.download import load_sncf_schedule
 from fr_trajet.timetable.errors import FeedError, NotReadyError, OutsideFeedError
-from fr_trajet.timetable.journeys import Journey, Leg, NearestStation
+from fr_trajet.timetable.journeys import Journey
 from fr_trajet.timetable.places import StationIndex
-from fr_trajet.timetable.query import Query, StationSet, Window
+from fr_trajet.timetable.planning import Itinerary
+from fr_trajet.timetable.query import Query, StationSet
 from fr_trajet.timetable.schedule import Schedule
 from fr_trajet.timetable.windows import Period, aware
 
@@ -31,7 +32,6 @@ Codes = str | Iterable[str]
 
 MIN_CHANGE = 5
 DEPARTURES = 3
-MAX_DELAY = 3 * 3600
 
 
 class Timetable:
@@ -112,7 +112,8 @@ class Timetable:
         """The next departures in the trip's window, or from `now` if it has none, and those with fewer changes."""
         trip, places = self._ready(trip)
         window = self._period.window_of(trip.when, aware(now))
-        return self._plan(places, trip.avoid, window, min_change, city_links, count)
+        itinerary = Itinerary(self._stations, places, trip.avoid)
+        return itinerary.journeys(self._router.route, window, min_change, city_links, count)
 
     def plan_return(
         self,
@@ -132,15 +133,17 @@ class Timetable:
             outward = self.plan(trip, now=now, min_change=min_change, city_links=city_links, count=1)
             there = min((journey.arrival for journey in outward), default=None)
         window = self._period.window_of(trip.return_when, aware(now), there)
-        journeys = self._plan(places[::-1], trip.avoid, window, min_change, city_links, count)
+        itinerary = Itinerary(self._stations, places[::-1], trip.avoid)
+        journeys = itinerary.journeys(self._router.route, window, min_change, city_links, count)
         return [journey for journey in journeys if there is None or journey.departure >= there]
 
     def why_no_journey(self, trip: Trip, *, back: bool = False, now: datetime | None = None) -> str:
         """What to tell the traveller when `plan`, or with `back` `plan_return`, finds nothing."""
         trip, places = self._ready(trip)
-        if obstacle := self._stations.obstacle(places):
-            return f"No journey: {obstacle}."
         places, when = (places[::-1], trip.return_when) if back else (places, trip.when)
+        itinerary = Itinerary(self._stations, places, trip.avoid)
+        if obstacle := itinerary.obstacle():
+            return f"No journey: {obstacle}."
         message = f"No journey from {places[0].name} to {places[-1].name}"
         for word, others in ("via", places[1:-1]), ("avoiding", trip.avoid):
             message += f" {word} {', '.join(place.name for place in others)}" if others else ""
@@ -150,7 +153,7 @@ class Timetable:
             return f"{message} {'arrives by' if backwards else 'leaves within a day of'} {start:%Y-%m-%d %H:%M}."
         message += f" {'arrives' if backwards else 'leaves'} between {start:%Y-%m-%d %H:%M} and {end:%Y-%m-%d %H:%M}."
         with suppress(OutsideFeedError):
-            later = self._plan(places, trip.avoid, self._period.window(end, None, False), MIN_CHANGE, True, 1)
+            later = itinerary.journeys(self._router.route, self._period.window(end, None, False), MIN_CHANGE, True, 1)
             message += f" The next leaves at {later[0].departure:%Y-%m-%d %H:%M}." if later else ""
         return message
 
@@ -191,41 +194,6 @@ class Timetable:
         if not (trip.ready and trip.departure and trip.arrival):
             raise NotReadyError(f"The trip is not ready: {trip.question}")
         return trip, [trip.departure, *trip.via, trip.arrival]
-
-    def _plan(
-        self, places: list[Place], avoid: Iterable[Place], window: Window, min_change: float, links: bool, count: int
-    ) -> list[Journey]:
-        avoided = frozenset[int]().union(*map(self._stations.own, avoid))
-        query = partial(Query, avoid=avoided, min_change=min_change, city_links=links, count=count, max_delay=MAX_DELAY)
-        own = [self._stations.own(place) for place in places]
-        nearby = [
-            {} if stations else {n: km for n, km in self._stations.nearest(place).items() if n not in avoided}
-            for place, stations in zip(places, own, strict=True)
-        ]
-        sets = [stations or frozenset(list(near)[:1]) for stations, near in zip(own, nearby, strict=True)]
-        if not all(sets) or sets[0] == sets[-1]:
-            return []
-        routes = self._router.route(query(origins=sets[0], destinations=sets[-1], via=tuple(sets[1:-1])), window)
-        if not routes and (nearby[0] or nearby[-1]):
-            # The nearest stop may see one school bus a week: let the next ones stand in too.
-            origins = sets[0].union(nearby[0].keys() - sets[-1])
-            destinations = sets[-1].union(nearby[-1].keys() - origins)
-            routes = self._router.route(
-                query(origins=origins, destinations=destinations, via=tuple(sets[1:-1])), window
-            )
-        return [Journey(legs, self._stand_ins(legs, places, nearby)) for legs in routes]
-
-    def _stand_ins(
-        self, legs: tuple[Leg, ...], places: list[Place], nearby: list[dict[int, float]]
-    ) -> tuple[NearestStation, ...]:
-        ends = {0: legs[0].origin.uic, len(places) - 1: legs[-1].destination.uic}
-        stand_ins = []
-        for index, (place, near) in enumerate(zip(places, nearby, strict=True)):
-            if near:
-                used = self._stations.by_code(ends[index]) if index in ends else next(iter(near))
-                station = self._schedule.station(used)
-                stand_ins.append(NearestStation(place.name, station.name, station.uic, near[used]))
-        return tuple(stand_ins)
 
 
 def _several(codes: Any) -> list[Any]:
