@@ -1,0 +1,8 @@
+"""Towns and stations, and the way from a name as typed to one of them. Nothing here knows of spaCy."""
+
+from .entries import Entry
+from .resolver import Mention, Resolver
+from .table import Gazetteer
+from .user_lists import read_places
+
+__all__ = ["Entry", "Gazetteer", "Mention", "Resolver", "read_places"]

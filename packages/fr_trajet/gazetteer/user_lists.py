@@ -1,0 +1,123 @@
+"""Read a user's own list of places: a CSV file, or the stops of a GTFS feed."""
+
+import csv
+import io
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import TrajetError
+from ..files import decode, read_table, read_text
+from ..folding import fold
+from .entries import Entry, distance_km
+from .table import Gazetteer
+
+COLUMNS = {
+    "name": ("name", "nom", "stop name", "station", "gare", "libelle", "lieu", "place"),
+    "id": ("uic", "code uic", "id", "stop id", "code", "identifiant"),
+    "town": ("town", "ville", "commune", "city"),
+    "insee": ("insee", "code insee"),
+    "country": ("country", "pays"),
+    "population": ("population",),
+    "latitude": ("latitude", "lat", "stop lat"),
+    "longitude": ("longitude", "lon", "lng", "stop lon"),
+    "aliases": ("aliases", "alias"),
+    "parent": ("parent station",),
+}
+MAX_KM_TO_TOWN = 30
+_SNCF_STOP = re.compile(r"StopArea:OCE(\d{8})")
+
+
+def read_places(path: str | Path, base: Gazetteer | None = None) -> Gazetteer:
+    """Compile the places of a file, alone or on top of those of `base`."""
+    path = Path(path)
+    entries = {entry.id: entry for entry in base or ()}
+    towns = defaultdict(list)
+    for entry in entries.values():
+        if entry.kind == "town":
+            towns[fold(entry.name)].append(entry)
+    for station, town in _read(path):
+        if known := entries.get(station.id):
+            entries[known.id] = known._replace(aliases=(*known.aliases, station.name, *station.aliases))
+            continue
+        namesakes = towns[fold(town.name)]
+        home = max((each for each in namesakes if _may_be(town, each)), key=lambda each: each.population, default=None)
+        if home is None:
+            home = entries[town.id] = town
+            namesakes.append(town)
+        entries[station.id] = station._replace(parent=home.id)
+    if not entries:
+        raise TrajetError(f"{path} lists no place.")
+    return Gazetteer.from_entries(entries.values(), base.departments if base else None)
+
+
+def _may_be(town: Entry, known: Entry) -> bool:
+    if town.code and known.code:
+        return town.code == known.code
+    return None in (town.latitude, known.latitude) or distance_km(town, known) <= MAX_KM_TO_TOWN
+
+
+def _read(path: Path) -> Iterator[tuple[Entry, Entry]]:
+    text = _table_text(path)
+    try:
+        header, rows = read_table(io.StringIO(text, newline=""), COLUMNS["name"] + COLUMNS["town"])
+        titles = [fold(title) for title in header]
+        columns = {
+            field: titles.index(title) for field, names in COLUMNS.items() for title in names[::-1] if title in titles
+        }
+        for line, row in rows:
+            if any(map(str.strip, row[len(header) :])):
+                raise TrajetError(f"line {line} has more cells than the header.")
+            cells = {field: row[column].strip() for field, column in columns.items() if column < len(row)}
+            if not cells.get("parent"):
+                yield _entries(cells, line)
+    except (TrajetError, csv.Error) as error:
+        raise TrajetError(f"{path}: {error}") from None
+
+
+def _table_text(path: Path) -> str:
+    if not zipfile.is_zipfile(path):
+        return read_text(path / "stops.txt" if path.is_dir() else path)
+    with zipfile.ZipFile(path) as feed:
+        for name in feed.namelist():
+            if Path(name).name == "stops.txt":
+                return decode(feed.read(name))
+    raise TrajetError(f"{path} holds no stops.txt. Give a GTFS feed or a CSV file.")
+
+
+def _entries(cells: dict[str, str], line: int) -> tuple[Entry, Entry]:
+    """The station that a row gives, and its town: the one named, or else one of the station's own name."""
+    name = cells.get("name") or cells.get("town") or ""
+    if not fold(name):
+        raise TrajetError(f"line {line} has no name.")
+    latitude, longitude = _number(cells, "latitude", 90, line), _number(cells, "longitude", 180, line)
+    if (latitude is None) != (longitude is None):
+        raise TrajetError(f"line {line} needs both a latitude and a longitude, or neither.")
+    code = _SNCF_STOP.sub(r"\1", cells.get("id") or f"{name} ({cells.get('town') or line})")
+    aliases = tuple(alias.strip() for alias in cells.get("aliases", "").split("|") if alias.strip())
+    station = Entry(f"uic:{code}", "station", name, code=code, latitude=latitude, longitude=longitude, aliases=aliases)
+    town = station._replace(
+        id=f"town:{code}",
+        kind="town",
+        name=cells.get("town") or name,
+        code=cells["insee"].zfill(5) if cells.get("insee") else None,
+        country=cells.get("country") or None,
+        population=int(_number(cells, "population", 1e9, line) or 0),
+        aliases=(),
+    )
+    return station, town
+
+
+def _number(cells: dict[str, str], field: str, limit: float, line: int) -> float | None:
+    if not (cell := cells.get(field)):
+        return None
+    digits = "".join(cell.split())
+    try:
+        number = float(re.sub(r"[.,](?=\d{3}\b)", "", digits) if field == "population" else digits.replace(",", "."))
+    except ValueError:
+        number = float("nan")
+    if not abs(number) <= limit:
+        raise TrajetError(f"line {line}: {cell!r} is no {field}.")
+    return number

@@ -1,0 +1,1 @@
+"""Build the gazetteer from its public sources. Needs the `train` extra."""
