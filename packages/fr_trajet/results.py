@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
 
 Intent = Literal["TRIP", "NOT_TRIP", "NOT_FRENCH"]
 Status = Literal["resolved", "ambiguous", "unknown"]
@@ -60,6 +63,7 @@ class Doubt:
 
     field: Field
     question: str
+    choices: tuple[Place, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,3 +84,29 @@ class Trip:
     question: str | None = None
     doubts: tuple[Doubt, ...] = ()
     """Open points that the fields above do not show, such as an unreadable date."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return adapter(type(self)).dump_python(self, mode="json")
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    text: str
+    label: str
+    start: int
+    end: int
+    place: Place | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result(Trip):
+    """All that was read in a text, whatever its intent."""
+
+    id: str | int | None = None
+    entities: tuple[Entity, ...] = ()
+
+
+@cache
+def adapter(kind: type) -> TypeAdapter[Any]:
+    """Converts values of one of these types to and from JSON."""
+    return TypeAdapter(kind)

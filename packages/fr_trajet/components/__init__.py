@@ -1,0 +1,1 @@
+"""The spaCy components. Their factories are found through entry points."""

@@ -1,0 +1,97 @@
+"""The `station_resolver` pipe: gives each place entity its town and stations, after any NER."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from spacy import util
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.scorer import Scorer
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..extensions import set_places
+from ..gazetteer import Gazetteer, Mention, Resolver, read_places
+from ..labels import PLACE_LABELS
+
+FILE_NAME = "places.bin"
+
+
+@util.registry.scorers("fr_trajet.station_resolver_scorer.v1")
+def make_scorer() -> Callable[..., dict[str, Any]]:
+    return score_places
+
+
+def score_places(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    """Compare `kb_id_` wherever the reference has one."""
+    return Scorer.score_links(examples, negative_labels=[""])
+
+
+@Language.factory(
+    "station_resolver",
+    requires=["doc.ents"],
+    assigns=["token.ent_kb_id", "span._.place"],
+    default_config={
+        "labels": [*PLACE_LABELS, "GPE"],
+        "margin": 8.0,
+        "scorer": {"@scorers": "fr_trajet.station_resolver_scorer.v1"},
+    },
+    default_score_weights={"nel_micro_f": None, "nel_micro_p": None, "nel_micro_r": None},
+)
+def make_station_resolver(
+    nlp: Language, name: str, labels: list[str], margin: float, scorer: Callable | None
+) -> "StationResolver":
+    return StationResolver(name, labels=labels, margin=margin, scorer=scorer)
+
+
+class StationResolver(Pipe):
+    def __init__(self, name: str, *, labels: Sequence[str], margin: float, scorer: Callable | None) -> None:
+        self.name = name
+        self.scorer = scorer
+        self._labels = frozenset(labels)
+        self._margin = margin
+        self._resolver: Resolver | None = None
+
+    @property
+    def resolver(self) -> Resolver:
+        """Over the built-in list of places, until another is given or loaded."""
+        if self._resolver is None:
+            self._resolver = Resolver(Gazetteer.default(), self._margin)
+        return self._resolver
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        places: str | Path | None = None,
+        keep_default: bool = False,
+    ) -> None:
+        """Use the places of a CSV file or a GTFS feed, instead of the built-in list or on top of it."""
+        if places is not None:
+            self._resolver = Resolver(read_places(places, Gazetteer.default() if keep_default else None), self._margin)
+
+    def __call__(self, doc: Doc) -> Doc:
+        ents = [ent for ent in doc.ents if ent.label_ in self._labels]
+        mentions = [Mention(ent.start_char, ent.end_char, ent.label_) for ent in ents]
+        places = self.resolver(doc.text, mentions) if ents else []
+        for ent, place in zip(ents, places, strict=True):
+            kb_id = doc.vocab.strings.add(place.id or "")
+            for token in ent:
+                token.ent_kb_id = kb_id
+        set_places(doc, places)
+        return doc
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self.resolver.gazetteer.to_bytes()
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        self._resolver = Resolver(Gazetteer(bytes_data), self._margin)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        util.to_disk(path, {FILE_NAME: lambda file: file.write_bytes(self.to_bytes())}, exclude)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        return self.from_bytes((Path(path) / FILE_NAME).read_bytes())

@@ -1,0 +1,78 @@
+"""The `trip_builder` pipe: reads the dates and sets `doc._.trip`."""
+
+import math
+from datetime import datetime
+
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc, Span
+
+from ..dates import PARIS
+from ..extensions import ROLE_CONFIDENCE, TRIP, get_now, get_place, intent_of
+from ..labels import ROLES
+from ..passages import own_words
+from ..results import Place
+from ..trips import build_trip
+
+# About how often the best guess for an ambiguous name is the right one.
+AMBIGUOUS_PLACE_CONFIDENCE = 0.6
+
+
+@Language.factory(
+    "trip_builder",
+    requires=["doc.ents", "span._.place"],
+    assigns=["doc._.trip"],
+    default_config={"min_confidence": 0.8, "calibration": [1.0, 0.0]},
+)
+def make_trip_builder(nlp: Language, name: str, min_confidence: float, calibration: list[float]) -> "TripBuilder":
+    slope, intercept = calibration
+    return TripBuilder(name, min_confidence=min_confidence, calibration=(slope, intercept))
+
+
+class TripBuilder(Pipe):
+    def __init__(self, name: str, *, min_confidence: float, calibration: tuple[float, float]) -> None:
+        """`calibration` is the slope and intercept that turn the model's log-odds into those of being right."""
+        self.name = name
+        self.min_confidence = min_confidence
+        self.calibration = calibration
+
+    def __call__(self, doc: Doc) -> Doc:
+        doc.user_data.pop(TRIP, None)
+        ents = doc.ents
+        # After an NER with no intent of its own, any role makes a trip.
+        is_trip = intent_of(doc) == "TRIP" if doc.cats else any(ent.label_ in ROLES for ent in ents)
+        text = doc.text if is_trip else ""
+        start, end = own_words(text)
+        roles, dates, idle = [], [], []
+        for ent in ents:
+            label, in_request = ent.label_, start <= ent.start_char < end
+            if label in ROLES and in_request:
+                roles.append((label, get_place(ent) or Place(ent.text, ent.start_char, ent.end_char)))
+            elif label in ROLES:
+                idle.append(Span(doc, ent.start, ent.end, "LOC", kb_id=ent.kb_id))
+            elif label == "DATE" and in_request:
+                dates.append((ent.start_char, ent.end_char))
+        if idle:
+            doc.set_ents(idle, default="unmodified")
+        if is_trip:
+            guesses = sum(place.status == "ambiguous" for _, place in roles)
+            confidence = self._calibrated(model_log_odds(doc))
+            doc.user_data[TRIP] = build_trip(
+                text,
+                roles,
+                dates,
+                now=get_now(doc) or datetime.now(PARIS),
+                confidence=round(confidence * AMBIGUOUS_PLACE_CONFIDENCE**guesses, 4),
+                sure=confidence >= self.min_confidence,
+            )
+        return doc
+
+    def _calibrated(self, log_odds: float) -> float:
+        slope, intercept = self.calibration
+        return 1 / (1 + math.exp(-slope * log_odds - intercept))
+
+
+def model_log_odds(doc: Doc) -> float:
+    """How sure the model is of a trip and its roles, before calibration."""
+    probability = min(max(doc.cats.get("TRIP", 1.0) * doc.user_data.get(ROLE_CONFIDENCE, 1.0), 1e-6), 1 - 1e-6)
+    return math.log(probability / (1 - probability))

@@ -1,0 +1,165 @@
+"""The `trip_tagger` pipe: the intent and the entities, in one pass of one network."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Self
+
+from spacy import util
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.scorer import Scorer, get_ner_prf
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..errors import TrajetError
+from ..extensions import ROLE_CONFIDENCE
+from ..labels import INTENTS, LABELS
+from ..tagging import onnx_network as onnx_network
+from ..tagging.features import Featurizer
+from ..tagging.reading import Reading, read
+from ..tagging.targets import targets_of
+
+FORMAT = 1
+
+
+@util.registry.scorers("fr_trajet.trip_tagger_scorer.v1")
+def make_scorer() -> Callable[..., dict[str, Any]]:
+    return score_tagger
+
+
+def score_tagger(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    examples = list(examples)
+    return get_ner_prf(examples) | Scorer.score_cats(examples, "cats", labels=INTENTS, multi_label=False)
+
+
+@Language.factory(
+    "trip_tagger",
+    assigns=["doc.cats", "doc.ents", "token.ent_iob", "token.ent_type"],
+    default_config={
+        "model": {"@architectures": "fr_trajet.OnnxNetwork.v1"},
+        "label_smoothing": 0.02,
+        "scorer": {"@scorers": "fr_trajet.trip_tagger_scorer.v1"},
+    },
+    default_score_weights={"ents_f": 0.5, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None, "cats_score": 0.5},
+)
+def make_trip_tagger(
+    nlp: Language, name: str, model: Model, label_smoothing: float, scorer: Callable | None
+) -> "TripTagger":
+    return TripTagger(nlp.vocab, model, name, label_smoothing=label_smoothing, scorer=scorer)
+
+
+class TripTagger(TrainablePipe):
+    """Reads `doc.text` and not its tokens, so that it answers alike after any tokenizer."""
+
+    def __init__(
+        self, vocab: Vocab, model: Model, name: str, *, label_smoothing: float, scorer: Callable | None
+    ) -> None:
+        super().__init__(vocab, model, name, format=FORMAT)
+        self.label_smoothing = label_smoothing
+        self.scorer = scorer
+        self._featurizer: Featurizer | None = None
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return (*INTENTS, *LABELS)
+
+    @property
+    def featurizer(self) -> Featurizer:
+        if self._featurizer is None:
+            raise TrajetError(f"{self.name} has no weights. Source it from fr_trajet, or initialize it.")
+        return self._featurizer
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        pretrained: Callable[[Model], Featurizer] | None = None,
+    ) -> None:
+        """`pretrained` puts its weights in the model, and gives the featurizer that goes with them."""
+        if pretrained is not None:
+            self._featurizer = pretrained(self.model)
+
+    def predict(self, docs: Iterable[Doc]) -> list[Reading]:
+        return read([doc.text for doc in docs], self.featurizer, self.model.predict)
+
+    def set_annotations(self, docs: Iterable[Doc], readings: Sequence[Reading]) -> None:
+        for doc, reading in zip(docs, readings, strict=True):
+            doc.cats = dict(zip(INTENTS, reading.intents, strict=True))
+            doc.set_ents(_spans(doc, reading.spans))
+            doc.user_data[ROLE_CONFIDENCE] = reading.role_confidence
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        targets = targets_of([example.reference for example in examples], self.featurizer)
+        if len(targets.lengths):
+            set_dropout_rate(self.model, drop)
+            scores, backprop = self.model.begin_update((targets.rows, targets.lengths))
+            loss, gradients = targets.loss(scores, self.label_smoothing)
+            backprop(gradients)
+            losses[self.name] += loss
+            if sgd not in (None, False):
+                self.finish_update(sgd)
+        return losses
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return util.to_bytes(self._writers(), exclude)
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        util.from_bytes(bytes_data, self._readers(), exclude)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        writers = {name: lambda file, get=get: file.write_bytes(get()) for name, get in self._writers().items()}
+        util.to_disk(path, writers, exclude)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        readers = {name: lambda file, put=put: put(file.read_bytes()) for name, put in self._readers().items()}
+        util.from_disk(path, readers, exclude)
+        return self
+
+    def _writers(self) -> dict[str, Callable[[], bytes]]:
+        return {
+            "format": lambda: b"%d\n" % FORMAT,
+            "featurizer": self.featurizer.to_bytes,
+            "model": self.model.to_bytes,
+        }
+
+    def _readers(self) -> dict[str, Callable[[bytes], Any]]:
+        def set_featurizer(data: bytes) -> None:
+            self._featurizer = Featurizer.from_bytes(data)
+
+        return {"format": _check_format, "featurizer": set_featurizer, "model": self.model.from_bytes}
+
+
+def _check_format(data: bytes) -> None:
+    if int(data) > FORMAT:
+        raise TrajetError(f"This tagger was saved in format {int(data)}: upgrade fr_trajet to open it.")
+
+
+def _spans(doc: Doc, found: Sequence[tuple[int, int, str]]) -> list[Span]:
+    spans = [doc.char_span(*each) for each in found]
+    if all(span is not None for span in spans):
+        return spans  # type: ignore[return-value]
+    # Another tokenizer has left "Paris->Lyon" in one piece.
+    cuts = sorted({offset for start, end, _ in found for offset in (start, end)})
+    with doc.retokenize() as retokenizer:
+        for token in doc:
+            end = token.idx + len(token)
+            if inner := cuts[bisect_right(cuts, token.idx) : bisect_left(cuts, end)]:
+                bounds = [0, *(cut - token.idx for cut in inner), len(token)]
+                parts = [token.text[a:b] for a, b in pairwise(bounds)]
+                retokenizer.split(token, parts, heads=[(token, 0)] * len(parts))
+    return [span for each in found if (span := doc.char_span(*each)) is not None]

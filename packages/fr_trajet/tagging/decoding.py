@@ -1,0 +1,66 @@
+"""Decode scores over BIO tags, a batch at a time, so that only valid sequences come out."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+# Finite, so that sums of forbidden moves stay numbers.
+FORBIDDEN = -1e4
+
+
+class TagScheme:
+    """Tag 0 is O. Label `i` has the tags `2i + 1` (B) and `2i + 2` (I)."""
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        self.labels = tuple(labels)
+        self.tags = ("O", *(f"{prefix}-{label}" for label in labels for prefix in "BI"))
+        tags = np.arange(len(self.tags))
+        inside = (tags > 0) & (tags % 2 == 0)
+        continues = (tags[:, None] == tags) | (tags[:, None] == tags - 1)
+        self.starts = np.where(inside, FORBIDDEN, 0).astype(np.float32)
+        self.transitions = np.where(inside & ~continues, FORBIDDEN, 0).astype(np.float32)
+        """The score of going from the row's tag to the column's."""
+
+    def spans(self, path: Sequence[int]) -> Iterator[tuple[int, int, str]]:
+        """The first word, the word after the last, and the label of each entity of a valid path."""
+        for start, tag in enumerate(path):
+            if tag % 2:
+                end = start + 1
+                while end < len(path) and path[end] == tag + 1:
+                    end += 1
+                yield start, end, self.labels[tag // 2]
+
+    def decode(self, scores: np.ndarray) -> np.ndarray:
+        """The best valid paths for scores of shape (sequences, words, tags), with no learned transitions."""
+        paths = scores.argmax(-1)
+        # Each word's best tag nearly always makes a valid path already.
+        invalid = self.starts[paths[:, 0]] + self.transitions[paths[:, :-1], paths[:, 1:]].sum(1) < 0
+        if invalid.any():
+            paths[invalid] = best_paths(scores[invalid], self.starts, self.transitions)
+        return paths
+
+
+def best_paths(
+    scores: np.ndarray, starts: np.ndarray, transitions: np.ndarray, lengths: np.ndarray | None = None
+) -> np.ndarray:
+    """Viterbi over scores of shape (sequences, words, tags). Past its length, a path repeats its last tag."""
+    count, width, n_tags = scores.shape
+    best = starts + scores[:, 0]
+    came_from = np.empty((width, count, n_tags), dtype=np.intp)
+    for i in range(1, width):
+        moves = best[:, :, None] + transitions
+        came_from[i], reached = moves.argmax(1), moves.max(1) + scores[:, i]
+        if lengths is not None:
+            ended = lengths <= i
+            came_from[i, ended], reached[ended] = np.arange(n_tags), best[ended]
+        best = reached
+    paths = np.empty((count, width), dtype=np.intp)
+    paths[:, -1] = best.argmax(1)
+    for i in range(width - 1, 0, -1):
+        paths[:, i - 1] = came_from[i, np.arange(count), paths[:, i]]
+    return paths
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    exponentials = np.exp(scores - scores.max(-1, keepdims=True))
+    return exponentials / exponentials.sum(-1, keepdims=True)

@@ -1,0 +1,63 @@
+"""Tell the network where the gazetteer's names lie in a text, and how well known each is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..gazetteer import Gazetteer
+from ..gazetteer.names import Match, names_of
+
+VILLAGE, SERVED, TOWN, CITY, STATION, ELSEWHERE = KINDS = range(1, 7)
+N_KINDS = len(KINDS) + 1
+_PRIORITY = [0, VILLAGE, ELSEWHERE, STATION, SERVED, TOWN, CITY]
+
+
+class Lexicon:
+    """Folded names and their kinds. The beginning of a longer name is listed too, with the kind 0."""
+
+    def __init__(self, kinds: dict[str, int]) -> None:
+        self._kinds = kinds
+
+    @classmethod
+    def from_gazetteer(cls, gazetteer: Gazetteer) -> Lexicon:
+        kinds: dict[str, int] = {}
+        for row in map(gazetteer.row, range(len(gazetteer))):
+            entry = row.entry
+            if entry.kind == "town":
+                kind = (
+                    CITY if entry.population >= 40_000 else TOWN if entry.population >= 8_000 else VILLAGE + row.served
+                )
+            else:
+                kind = {"station": STATION, "district": VILLAGE, "elsewhere": ELSEWHERE}[entry.kind]
+            for name, match in names_of(entry, gazetteer.row(row.town).entry, row.served):
+                if name and not name.isdigit() and (match != Match.SHORT or kind > SERVED):
+                    own = SERVED if match == Match.SHORT and kind != STATION else kind
+                    kinds[name] = max(own, kinds.get(name, 0), key=_PRIORITY.index)
+                    while name := name.rpartition(" ")[0]:
+                        kinds.setdefault(name, 0)
+        return cls(kinds)
+
+    def mark(self, words: Sequence[str]) -> tuple[list[int], list[int], list[int]]:
+        """For each folded word, the kind of the longest name that starts there, goes on there, and ends there."""
+        starts, inside, ends = [0] * len(words), [0] * len(words), [0] * len(words)
+        kinds, covered = self._kinds, 0
+        for first, name in enumerate(words):
+            last, longest = first, first
+            while (kind := kinds.get(name)) is not None:
+                if kind:
+                    starts[first], longest = kind, last
+                last += 1
+                if last == len(words):
+                    break
+                name = f"{name} {words[last]}"
+            if starts[first] and longest >= covered:
+                inside[first + 1 : longest + 1] = [starts[first]] * (longest - first)
+                ends[longest], covered = starts[first], longest + 1
+        return starts, inside, ends
+
+    def to_dict(self) -> dict[str, str | bytes]:
+        return {"names": "\n".join(self._kinds), "kinds": bytes(self._kinds.values())}
+
+    @classmethod
+    def from_dict(cls, data: dict) -> Lexicon:
+        return cls(dict(zip(data["names"].split("\n"), data["kinds"], strict=True)))

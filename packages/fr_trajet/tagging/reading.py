@@ -1,0 +1,116 @@
+"""Read texts with a network: windows in, then an intent, spans and a confidence for each text."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ..labels import INTENTS, LABELS, ROLES
+from ..passages import own_words
+from .decoding import TagScheme, softmax
+from .features import Featurizer, Words, as_array, split_words
+from .onnx_network import NetworkInput, NetworkOutput
+from .windows import split_windows
+
+SCHEME = TagScheme(LABELS)
+TRIP, NOT_TRIP = INTENTS.index("TRIP"), INTENTS.index("NOT_TRIP")
+# Small enough for a batch's activations to stay in the processor's cache.
+ROWS_PER_BATCH = 384
+# Among many windows some will look a little like a request. Only those about as sure as the best one count.
+RIVAL_WINDOW_MARGIN = 0.02
+
+# Multiplying by this moves each role's probability to LOC.
+_WITHOUT_ROLES = np.eye(len(SCHEME.tags), dtype=np.float32)[
+    [SCHEME.tags.index(f"{tag[:2]}LOC" if tag[2:] in ROLES else tag) for tag in SCHEME.tags]
+]
+# Which tags give a word the same role in the trip, or none.
+_SAME_ROLE = np.array(
+    [
+        [(a[2:] if a[2:] in ROLES else "") == (b[2:] if b[2:] in ROLES else "") for b in SCHEME.tags]
+        for a in SCHEME.tags
+    ],
+    dtype=np.float32,
+)
+
+
+class Reading(NamedTuple):
+    intents: list[float]
+    spans: list[tuple[int, int, str]]
+    """Character offsets, and a label."""
+    role_confidence: float
+
+
+@dataclass(slots=True)
+class Window:
+    words: Words
+    first: int
+    last: int
+    own: bool
+    """False in a signature or a quoted reply."""
+    intents: list[float] = field(default_factory=list)
+    path: list[int] = field(default_factory=list)
+    role_confidence: float = 1.0
+
+    def features(self, featurizer: Featurizer) -> bytes:
+        return featurizer(self.words.texts[self.first : self.last], self.words.gaps[self.first : self.last])
+
+
+def windows_of(text: str) -> list[Window]:
+    words = split_words(text)
+    first, last = (bisect_left(words.starts, offset) for offset in own_words(text))
+    parts = [(0, first, False), (first, last, True), (last, len(words.texts), False)]
+    return [
+        Window(words, *bounds, own)
+        for start, end, own in parts
+        if end > start
+        for bounds in split_windows(words, start, end)
+    ]
+
+
+def read(
+    texts: Sequence[str], featurizer: Featurizer, network: Callable[[NetworkInput], NetworkOutput]
+) -> list[Reading]:
+    windows = [windows_of(text) for text in texts]
+    by_length = defaultdict(list)
+    for each in windows:
+        for window in each:
+            by_length[window.last - window.first + 1].append(window)
+    for length, alike in by_length.items():
+        step = max(ROWS_PER_BATCH // length, 1)
+        for i in range(0, len(alike), step):
+            batch = alike[i : i + step]
+            rows = as_array([window.features(featurizer) for window in batch])
+            tags, intents = network((rows, np.full(len(batch), length)))
+            _decode(batch, softmax(tags.reshape(len(batch), length, -1)[:, 1:]), softmax(intents))
+    return [_join(each) for each in windows]
+
+
+def _decode(batch: Sequence[Window], tags: np.ndarray, intents: np.ndarray) -> None:
+    if (no_trip := intents.argmax(1) != TRIP).any():
+        tags[no_trip] = tags[no_trip] @ _WITHOUT_ROLES
+    paths = SCHEME.decode(np.log(tags + 1e-12))
+    # A trip is as sure as its least sure word.
+    confidences = (tags * _SAME_ROLE[paths]).sum(2).min(1)
+    for window, *answer in zip(batch, intents.tolist(), paths.tolist(), confidences.tolist(), strict=True):
+        window.intents, window.path, window.role_confidence = answer
+
+
+def _join(windows: Sequence[Window]) -> Reading:
+    own = [window for window in windows if window.own]
+    if not own:
+        intents = [float(i == NOT_TRIP) for i in range(len(INTENTS))]
+    else:
+        intents = max((window.intents for window in own), key=lambda scores: scores[TRIP])
+        if len(own) > 1 and intents[TRIP] < max(intents):
+            intents = np.mean([window.intents for window in own], axis=0).tolist()
+    spans, confidence = [], 1.0
+    for window in windows:
+        is_request = window.own and window.intents[TRIP] >= intents[TRIP] - RIVAL_WINDOW_MARGIN
+        confidence *= window.role_confidence if is_request else 1.0
+        for first, last, label in SCHEME.spans(window.path):
+            start, end = window.words.starts[window.first + first], window.words.end(window.first + last - 1)
+            spans.append((start, end, label if is_request or label not in ROLES else "LOC"))
+    return Reading(intents, spans, confidence)
