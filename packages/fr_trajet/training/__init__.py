@@ -1,0 +1,1 @@
+"""Train and export the models. Needs the `train` extra; inference imports nothing from here."""

@@ -1,0 +1,66 @@
+"""Fetch a pre-trained encoder, and trim a multilingual vocabulary to French."""
+
+import json
+import math
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import spacy_lookups_data
+import torch
+from spacy.util import load_language_data
+from tokenizers import Tokenizer
+from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerFast
+
+from ..errors import TrajetError
+
+MAX_PIECES = 32_005
+
+
+def fetch_encoder(name: str, var: str) -> tuple[Any, Any]:
+    """`var` is the project variable that named the encoder."""
+    try:
+        return AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
+    except (OSError, ValueError) as error:
+        raise TrajetError(
+            f"Could not load the encoder {name!r}: {str(error).splitlines()[0]}\n"
+            f"Name another model or a folder with --vars.{var}, such as FacebookAI/xlm-roberta-base."
+        ) from None
+
+
+def save_for_french(tokenizer: Any, model: Any, texts: Iterable[str], output: Path) -> None:
+    """Keep the pieces that French and these texts use. In a multilingual model the rest is most of the weights."""
+    spec = json.loads(tokenizer.backend_tokenizer.to_str())
+    if len(tokenizer) > MAX_PIECES and spec["model"]["type"] == "Unigram":
+        kept = _french_pieces(tokenizer, spec["model"]["vocab"], texts)
+        new_id = {old: new for new, old in enumerate(kept)}
+        spec["model"] |= {"vocab": [spec["model"]["vocab"][i] for i in kept], "unk_id": new_id[spec["model"]["unk_id"]]}
+        for token in spec["added_tokens"]:
+            token["id"] = new_id[token["id"]]
+        tokenizer = PreTrainedTokenizerFast(
+            tokenizer_object=Tokenizer.from_str(json.dumps(spec)),
+            model_max_length=tokenizer.model_max_length,
+            **tokenizer.special_tokens_map,
+        )
+        model.set_input_embeddings(torch.nn.Embedding.from_pretrained(model.get_input_embeddings().weight[kept], False))
+        model.config.vocab_size = len(kept)
+    tokenizer.save_pretrained(output)
+    model.save_pretrained(output)
+
+
+def _french_pieces(tokenizer: Any, vocab: list[tuple[str, float]], texts: Iterable[str]) -> list[int]:
+    forms = load_language_data(spacy_lookups_data.fr["lemma_lookup"])
+    words = sorted({*forms, *(word for text in texts for word in text.split())})
+    encodings = tokenizer.backend_tokenizer.encode_batch(words, add_special_tokens=False)
+    counts = Counter(piece for encoding in encodings for piece in encoding.ids)
+    # The special tokens open the vocabulary, so they keep the numbers that the tokenizer's template gives them.
+    needed = {*tokenizer.all_special_ids, *(i for i, (piece, _) in enumerate(vocab) if _is_latin_character(piece))}
+    ranked = sorted(counts.keys() - needed, key=lambda i: (-vocab[i][1] - math.log(counts[i]), i))
+    return sorted([*needed, *ranked[: MAX_PIECES - len(needed)]])
+
+
+def _is_latin_character(piece: str) -> bool:
+    character = piece.removeprefix("▁") or piece
+    return len(character) == 1 and (character.isascii() or unicodedata.name(character, "").startswith("LATIN"))

@@ -1,0 +1,134 @@
+"""Write the torch network as an ONNX graph of fused int8 operators.
+
+The graph is written out here, not traced, because onnxruntime's optimizer fuses only the layouts it knows, and its
+dynamic quantization takes its scale from the whole batch, so that a text's answer would depend on its neighbours.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import torch
+from onnx import TensorProto, helper, numpy_helper
+from torch import Tensor, nn
+
+from ..tagging.features import PIECES_PER_WORD, ROW_WIDTH, TRAIT_SIZES
+from ..tagging.onnx_network import NetworkInput
+from .network import NORM_EPSILON, TRAIT_GAIN, Network
+
+RUNTIME_DOMAIN = "com.microsoft"
+# Without VNNI, x86 adds pairs of 8-bit products in 16 bits, which weights of more than 7 bits could overflow.
+MAX_WEIGHT = 63
+
+
+def export_network(network: Network, calibration: Iterable[NetworkInput]) -> bytes:
+    """`calibration` gives typical inputs, from which each activation gets a fixed scale."""
+    graph = _Graph(_input_ranges(network, calibration))
+    length = graph.node("Shape", "rows", start=1, end=2)
+    states = graph.norm(
+        _embed(graph, network), _first_rows(graph, network.positions.weight[None], [1], length), network.input_norm
+    )
+    bias = _first_rows(graph, network.attention_bias()[None], [2, 3], graph.node("Concat", length, length, axis=0))
+    for layer in network.layers:
+        layer_: Any = layer
+        query, key, value = graph.nodes(
+            "Split", [graph.linear(states, layer_.query_key_value)], 3, axis=2, num_outputs=3
+        )
+        attended = graph.node(
+            "MultiHeadAttention", query, key, value, "", "", bias, num_heads=layer_.heads, domain=RUNTIME_DOMAIN
+        )
+        states = graph.norm(states, graph.linear(attended, layer_.mix), layer_.attention_norm)
+        hidden = graph.node("Gelu", graph.linear(states, layer_.expand), domain=RUNTIME_DOMAIN)
+        states = graph.norm(states, graph.linear(hidden, layer_.reduce), layer_.output_norm)
+    tags = graph.node("Add", graph.node("MatMul", states, network.tags.weight.T), network.tags.bias)
+    means = graph.node("ReduceMean", states, np.array([1]), keepdims=0)
+    intents = graph.node("Gemm", means, network.intents.weight, network.intents.bias, transB=1)
+    return graph.to_bytes([tags, intents])
+
+
+def _embed(graph: "_Graph", network: Network) -> str:
+    """A word's pieces, summed and divided by the root of their count, plus its traits."""
+    pieces, traits = graph.nodes("Split", ["rows", np.array([PIECES_PER_WORD, len(TRAIT_SIZES)])], 2, axis=2)
+    table, scales = _quantized(network.pieces.weight, 127)
+    counts = np.arange(sum(TRAIT_SIZES)) - TRAIT_SIZES[0]
+    factors = graph.node(
+        "Gather",
+        (np.maximum(counts, 1) ** -0.5).astype(np.float32),
+        graph.node("Gather", traits, np.array([1]), axis=2),
+    )
+    weights = graph.node("Mul", graph.node("Gather", scales, pieces), factors)
+    vectors = graph.node("Cast", graph.node("Gather", table, pieces), to=TensorProto.FLOAT)
+    words = graph.node("MatMul", graph.node("Unsqueeze", weights, np.array([2])), vectors)
+    ones = np.ones((1, len(TRAIT_SIZES)), dtype=np.float32)
+    described = graph.node("MatMul", ones, graph.node("Gather", TRAIT_GAIN * network.traits, traits))
+    return graph.node("Squeeze", graph.node("Add", words, described), np.array([2]))
+
+
+def _first_rows(graph: "_Graph", table: Tensor, axes: list[int], ends: str) -> str:
+    return graph.node("Slice", table, np.zeros(len(axes), dtype=np.int64), ends, np.array(axes))
+
+
+def _quantized(weight: Tensor, limit: int) -> tuple[Tensor, Tensor]:
+    scales = weight.abs().amax(1).clamp(min=1e-8) / limit
+    return (weight / scales[:, None]).round().to(torch.int8), scales
+
+
+def _input_ranges(network: Network, calibration: Iterable[NetworkInput]) -> dict[nn.Module, tuple[float, float]]:
+    ranges: dict[nn.Module, tuple[float, float]] = {}
+
+    def record(module: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        low, high = ranges.get(module, (0.0, 1e-6))
+        ranges[module] = min(low, float(inputs[0].min())), max(high, float(inputs[0].max()))
+
+    hooks = [each.register_forward_pre_hook(record) for each in network.modules() if isinstance(each, nn.Linear)]
+    with torch.no_grad():
+        for arrays in calibration:
+            network.eval()(*map(torch.tensor, arrays))
+    for hook in hooks:
+        hook.remove()
+    return ranges
+
+
+class _Graph:
+    def __init__(self, ranges: dict[nn.Module, tuple[float, float]]) -> None:
+        self._ranges = ranges
+        self._nodes: list[Any] = []
+        self._constants: list[TensorProto] = []
+
+    def nodes(self, operator: str, inputs: Iterable[Any], count: int, **attributes: Any) -> list[str]:
+        """An input is the name of another node's output, or a constant."""
+        outputs = [f"{operator}_{len(self._nodes)}_{i}" for i in range(count)]
+        self._nodes.append(helper.make_node(operator, [self._name(each) for each in inputs], outputs, **attributes))
+        return outputs
+
+    def node(self, operator: str, *inputs: Any, **attributes: Any) -> str:
+        return self.nodes(operator, inputs, 1, **attributes)[0]
+
+    def linear(self, states: str, layer: nn.Linear) -> str:
+        low, high = self._ranges[layer]
+        scale = np.array((high - low) / 255, dtype=np.float32)
+        zero = np.array(round(-low / float(scale)), dtype=np.uint8)
+        weight, scales = _quantized(layer.weight, MAX_WEIGHT)
+        quantized = self.node("QuantizeLinear", states, scale, zero)
+        return self.node(
+            "MatMulIntegerToFloat", quantized, weight.T, scale, scales, zero, "", layer.bias, domain=RUNTIME_DOMAIN
+        )
+
+    def norm(self, first: str, second: str, layer: nn.LayerNorm) -> str:
+        return self.node(
+            "LayerNormalization", self.node("Add", first, second), layer.weight, layer.bias, epsilon=NORM_EPSILON
+        )
+
+    def to_bytes(self, outputs: list[str]) -> bytes:
+        rows = helper.make_tensor_value_info("rows", TensorProto.INT32, ["windows", "rows", ROW_WIDTH])
+        scores = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
+        graph = helper.make_graph(self._nodes, "trip_tagger", [rows], scores, self._constants)
+        opsets = [helper.make_opsetid("", 18), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
+        return helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString()
+
+    def _name(self, value: Any) -> str:
+        if isinstance(value, str):
+            return value
+        array = value.detach().numpy() if isinstance(value, Tensor) else value
+        self._constants.append(numpy_helper.from_array(array, f"constant_{len(self._constants)}"))
+        return self._constants[-1].name

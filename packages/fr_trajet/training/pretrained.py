@@ -1,0 +1,108 @@
+"""Start the embedded network from the first layers of a pre-trained encoder, pruned to its size."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from spacy.util import registry
+from thinc.api import Model
+from tokenizers import Tokenizer
+from tokenizers.models import Unigram
+from torch import Tensor
+
+from ..errors import TrajetError
+from ..folding import strip_accents
+from ..gazetteer import Gazetteer
+from ..tagging.features import OPENING, PADDING, Featurizer
+from ..tagging.lexicon import Lexicon
+from .encoders import fetch_encoder
+from .network import MAX_ROWS, Layer, Network, network_of
+
+UNKNOWN = 2
+
+
+@registry.misc("fr_trajet.PretrainedLayers.v1")
+def pretrained_layers(encoder: str, train_pieces: bool) -> Callable[[Model], Featurizer]:
+    def start(model: Model) -> Featurizer:
+        tokenizer, source = fetch_encoder(encoder, "student_encoder")
+        network = network_of(model)
+        _check_shape(network, source.config, encoder)
+        vocab, rows = _caseless_pieces(tokenizer, network.pieces.num_embeddings)
+        with torch.no_grad():
+            _copy_embeddings(network, source.embeddings, rows)
+            for layer, original in zip(network.layers, source.encoder.layer, strict=False):
+                _copy_layer(layer, original, source.config.num_attention_heads)
+        network.pieces.weight.requires_grad_(train_pieces)
+        return Featurizer(Tokenizer(Unigram(vocab, UNKNOWN)), Lexicon.from_gazetteer(Gazetteer.default()))
+
+    return start
+
+
+def _check_shape(network: Network, config: Any, encoder: str) -> None:
+    first = network.layers[0]
+    assert isinstance(first, Layer)
+    head_width = config.hidden_size // config.num_attention_heads
+    if (
+        (first.mix.out_features, first.mix.in_features) != (config.hidden_size, first.heads * head_width)
+        or len(network.layers) > config.num_hidden_layers
+        or first.heads > config.num_attention_heads
+        or first.expand.out_features > config.intermediate_size
+    ):
+        raise TrajetError(
+            f"{encoder} needs width = {config.hidden_size} and head_width = {head_width} in the config, with at most "
+            f"depth = {config.num_hidden_layers}, heads = {config.num_attention_heads} "
+            f"and hidden_width = {config.intermediate_size}."
+        )
+
+
+def _caseless_pieces(tokenizer: Any, size: int) -> tuple[list[tuple[str, float]], list[int]]:
+    """Pieces in lower case, and the encoder's row for each: "▁marseille" inherits what it knew of "▁Marseille"."""
+    spec = json.loads(tokenizer.backend_tokenizer.to_str())["model"]
+    if spec["type"] != "Unigram":
+        raise TrajetError(f"The embedded model needs an encoder with a Unigram vocabulary, not {spec['type']}.")
+    special = set(tokenizer.all_special_ids)
+    by_score = sorted((i for i in range(len(spec["vocab"])) if i not in special), key=lambda i: -spec["vocab"][i][1])
+    found: dict[str, int] = {}
+    for i in sorted(by_score, key=lambda i: not spec["vocab"][i][0].islower()):
+        found.setdefault(spec["vocab"][i][0].lower(), i)
+    for piece, i in list(found.items()):
+        if piece.startswith("▁") and len(piece) > 4:
+            found.setdefault(strip_accents(piece), i)
+    kept = sorted(found, key=lambda piece: (len(piece) > 2, -spec["vocab"][found[piece]][1]))[: size - UNKNOWN - 1]
+    reserved = {PADDING: tokenizer.pad_token_id, OPENING: tokenizer.cls_token_id, UNKNOWN: tokenizer.unk_token_id}
+    vocab = [(f"<{i}>", 0.0) for i in sorted(reserved)] + [(piece, spec["vocab"][found[piece]][1]) for piece in kept]
+    return vocab, [reserved[i] for i in sorted(reserved)] + [found[piece] for piece in kept]
+
+
+def _copy_embeddings(network: Network, embeddings: Any, rows: list[int]) -> None:
+    network.pieces.weight.zero_()
+    network.pieces.weight[1 : len(rows)] = embeddings.word_embeddings.weight[rows[1:]]
+    # RoBERTa's family counts positions from after the padding's number.
+    first = getattr(embeddings, "padding_idx", -1) + 1
+    positions = embeddings.position_embeddings.weight[first : first + MAX_ROWS]
+    network.positions.weight.copy_(positions + embeddings.token_type_embeddings.weight[0])
+    network.input_norm.load_state_dict(embeddings.LayerNorm.state_dict())
+
+
+def _copy_layer(layer: Any, original: Any, original_heads: int) -> None:
+    """Keep the heads and the hidden units whose weights in and out are largest."""
+    attention, mix = original.attention.self, original.attention.output.dense
+    strength = attention.value.weight.norm(dim=1) * mix.weight.norm(dim=0)
+    heads = _largest(strength.view(original_heads, -1).sum(1), layer.heads)
+    columns = torch.arange(len(strength)).view(original_heads, -1)[heads].flatten()
+    projections = (attention.query, attention.key, attention.value)
+    layer.query_key_value.weight.copy_(torch.cat([each.weight[columns] for each in projections]))
+    layer.query_key_value.bias.copy_(torch.cat([each.bias[columns] for each in projections]))
+    layer.mix.load_state_dict({"weight": mix.weight[:, columns], "bias": mix.bias})
+    layer.attention_norm.load_state_dict(original.attention.output.LayerNorm.state_dict())
+
+    expand, reduce = original.intermediate.dense, original.output.dense
+    units = _largest(expand.weight.norm(dim=1) * reduce.weight.norm(dim=0), layer.expand.out_features)
+    layer.expand.load_state_dict({"weight": expand.weight[units], "bias": expand.bias[units]})
+    layer.reduce.load_state_dict({"weight": reduce.weight[:, units], "bias": reduce.bias})
+    layer.output_norm.load_state_dict(original.output.LayerNorm.state_dict())
+
+
+def _largest(values: Tensor, count: int) -> Tensor:
+    return values.topk(count).indices.sort().values

@@ -1,0 +1,17 @@
+from pathlib import Path
+
+from fr_trajet.commands import run
+from fr_trajet.files import read_text
+from fr_trajet.gazetteer import Gazetteer
+from fr_trajet.training.encoders import fetch_encoder, save_for_french
+
+
+def main(name: str, var: str, grammar: Path, output: Path) -> None:
+    """Save the encoder that the project variable VAR names, with a multilingual vocabulary trimmed to French."""
+    tokenizer, model = fetch_encoder(name, var)
+    texts = [read_text(path).translate(str.maketrans("[]|{}<>=", " " * 8)) for path in sorted(grammar.rglob("*.txt"))]
+    save_for_french(tokenizer, model, [*texts, *(entry.name for entry in Gazetteer.default())], output)
+
+
+if __name__ == "__main__":
+    run(main)
