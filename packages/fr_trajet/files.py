@@ -1,9 +1,12 @@
 """Read text and tables as people save them."""
 
 import csv
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
+from statistics import mode
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -12,6 +15,12 @@ from .folding import fold
 
 SEPARATORS = ",;\t|"
 MAX_LINES_ABOVE_HEADER = 50
+
+
+class Header(NamedTuple):
+    line: int
+    separator: str
+    titles: list[str]
 
 
 def decode(data: bytes) -> str:
@@ -32,15 +41,53 @@ def read_text(path: Path) -> str:
 
 
 def read_table(lines: Iterable[str], key_columns: Collection[str]) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
-    """Give the header and the numbered, non-empty rows below it.
-
-    The header is the first line with a cell that folds to one of `key_columns`, which also tells the separator.
-    """
+    """Give the header, which names one of `key_columns`, and the numbered, non-empty rows below it."""
     lines = iter(lines)
-    for number, line in enumerate(islice(lines, MAX_LINES_ABOVE_HEADER), 1):
+    head = list(islice(lines, MAX_LINES_ABOVE_HEADER))
+    header = find_header(head, key_columns)
+    if header is None:
+        raise TrajetError(f"No header names one of these columns: {', '.join(key_columns)}.")
+    reader = csv.reader(chain(head[header.line - 1 :], lines), delimiter=header.separator)
+    titles = [cell.strip() for cell in next(reader)]
+    return titles, ((header.line + reader.line_num - 1, row) for row in reader if any(map(str.strip, row)))
+
+
+def find_header(
+    lines: Sequence[str], key_columns: Collection[str], other_columns: Collection[str] = ()
+) -> Header | None:
+    """Of the lines with a cell that folds to one of `key_columns`, the one that looks most like a header.
+
+    A title or a row of data may hold such a word too. A header is as wide as the rows below it and has no numbers.
+    """
+    tables = {separator: [_cells(line, separator) for line in lines] for separator in SEPARATORS}
+    scores = []
+    for index, line in enumerate(lines):
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
-            if any(fold(cell) in key_columns for cell in line.split(separator)):
-                reader = csv.reader(chain([line], lines), delimiter=separator)
-                header = [cell.strip() for cell in next(reader)]
-                return header, ((number + reader.line_num - 1, row) for row in reader if any(map(str.strip, row)))
-    raise TrajetError(f"No header names one of these columns: {', '.join(key_columns)}.")
+            titles, *below = tables[separator][index:]
+            names = [name for name in map(fold, titles) if name]
+            if not any(name in key_columns for name in names):
+                continue
+            if len(titles) == 1 and any(_is_table(tables[other][index + 1 :]) for other in SEPARATORS if other != ","):
+                continue
+            rows = [row for row in below if any(row)]
+            score = (
+                bool(rows),
+                sum(name in key_columns or name in other_columns for name in set(names)),
+                not any(name.replace(" ", "").isdigit() for name in names),
+                bool(rows) and len(titles) == mode(map(len, rows)),
+                bool(rows) and len(names) >= mode(sum(map(bool, row)) for row in rows),
+                bool(rows) and any(below[0]),
+            )
+            scores.append((score, Header(index + 1, separator, titles)))
+    return max(scores, key=lambda pair: pair[0])[1] if scores else None
+
+
+def _is_table(rows: Sequence[list[str]]) -> bool:
+    widths = [len(row) for row in rows if any(row)]
+    return len(widths) > 1 and min(widths) == max(widths) > 1
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    with suppress(csv.Error):
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
+    return []

@@ -1,0 +1,112 @@
+"""Answer rows with the pipeline, and with the timetable if there is one."""
+
+import gc
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..errors import TrajetError
+from ..extensions import get_now, result_of, set_now
+from ..results import Place, Result
+from .rows import Answer, Row
+
+if TYPE_CHECKING:
+    from ..timetable import Timetable
+
+
+@dataclass
+class Answerer:
+    """Pickles without its pipeline: each process calls `load` once."""
+
+    load: Callable[[], Language]
+    now: datetime | str | None = None
+    timetable: "Timetable | None" = None
+    guess: bool = False
+    """Route the likeliest reading of a trip in doubt, for a format that cannot carry a question."""
+
+    @cached_property
+    def nlp(self) -> Language:
+        return self.load()
+
+    def load_now(self) -> None:
+        """Fail early on a bad model, and spare the collector from walking the loaded one again and again."""
+        self.nlp  # noqa: B018
+        gc.freeze()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "nlp"}
+
+    def __call__(self, rows: Sequence[Row]) -> list[Answer]:
+        with self.nlp.memory_zone():
+            try:
+                return self._answer(rows)
+            except Exception as error:
+                if len(rows) == 1:
+                    cause = str(error) if isinstance(error, TrajetError) else f"Internal error: {error!r}"
+                    return [Answer(rows[0], error=cause)]
+        # Whatever one row does to the pipeline, the others get their answers.
+        middle = len(rows) // 2
+        return self(rows[:middle]) + self(rows[middle:])
+
+    def _answer(self, rows: Sequence[Row]) -> list[Answer]:
+        answers = [Answer(row, error=row.error) for row in rows]
+        readable = [(answer, doc) for answer in answers if (doc := self._doc(answer)) is not None]
+        for (answer, _), doc in zip(readable, self.nlp.pipe(doc for _, doc in readable), strict=True):
+            answer.result = result_of(doc, answer.row.id)
+            if self.timetable is not None and answer.result.intent == "TRIP":
+                add_journeys(answer, self.timetable, get_now(doc), guess=self.guess)
+        return answers
+
+    def _doc(self, answer: Answer) -> Doc | None:
+        if answer.error:
+            return None
+        try:
+            doc = self.nlp.make_doc(answer.row.text)
+            if now := answer.row.now or self.now:
+                set_now(doc, now)
+        except TrajetError as error:
+            answer.error = str(error)
+            return None
+        return doc
+
+
+def add_journeys(answer: Answer, timetable: "Timetable", now: datetime | None, *, guess: bool = False) -> None:
+    """Plan the answer's trip, out and back, or note why it has no journey."""
+    from ..timetable import NotReadyError
+
+    assert answer.result is not None
+    trip = answer.result = timetable.locate(answer.result)  # type: ignore[assignment]
+    if guess:
+        trip = _likeliest(answer.result)
+    try:
+        answer.journeys = timetable.plan(trip, now=now)
+        if not answer.journeys:
+            answer.no_journey = timetable.why_no_journey(trip, now=now)
+        elif trip.return_when and not guess:
+            answer.return_journeys = timetable.plan_return(trip, now=now)
+            if not answer.return_journeys:
+                answer.no_journey = timetable.why_no_journey(trip, back=True, now=now)
+    except NotReadyError as error:
+        answer.no_journey = str(error)
+    except TrajetError as error:
+        answer.error = answer.no_journey = str(error)
+
+
+def _likeliest(trip: Result) -> Result:
+    def settled(place: Place) -> Place:
+        return replace(place, status="resolved") if place.status == "ambiguous" else place
+
+    return replace(
+        trip,
+        departure=trip.departure and settled(trip.departure),
+        arrival=trip.arrival and settled(trip.arrival),
+        via=tuple(map(settled, trip.via)),
+        avoid=tuple(map(settled, trip.avoid)),
+        # A date that cannot be read has no likeliest reading.
+        doubts=tuple(doubt for doubt in trip.doubts if doubt.field == "when"),
+    )

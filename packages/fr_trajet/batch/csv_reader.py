@@ -1,0 +1,108 @@
+"""Read a CSV file so that a broken row costs that row alone, and no text is lost."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from ..errors import TrajetError
+from ..files import MAX_LINES_ABOVE_HEADER, Header, find_header
+from ..folding import fold
+from .lines import MAX_LINE_CHARACTERS
+from .readers import problem_of, unquoted, without_end
+from .rows import Row, Table
+
+TEXT_COLUMNS = (
+    *("text", "texte", "sentence", "phrase", "message", "demande", "requete", "request", "query", "question"),
+    *("utterance", "enonce", "contenu", "content", "body"),
+)
+TEXT_COLUMNS += tuple(f"{name}s" for name in TEXT_COLUMNS)  # type: ignore[assignment]
+ID_COLUMNS = ("id", "sentenceid", "sentence id", "identifiant")
+
+
+def read_csv(lines: Iterable[str], column: str | None = None) -> Table:
+    lines = iter(lines)
+    head = list(islice(lines, MAX_LINES_ABOVE_HEADER))
+    if not any(map(str.strip, head)):
+        return Table(iter(()))
+    names = (fold(column),) if column else TEXT_COLUMNS
+    header = find_header(head, names, ID_COLUMNS + TEXT_COLUMNS)
+    if header is None:
+        first = without_end(next(filter(str.strip, head)))[:200]
+        wanted = repr(column) if column else "text, texte, sentence, phrase, message or the like"
+        raise TrajetError(
+            f"No column is named {wanted}. The file starts with {first!r}. "
+            "Name the text's column with --column, or read a file with no header with --from lines."
+        )
+    records = _records(enumerate(chain(head[header.line :], lines), header.line + 1), header.separator)
+    exact = header.titles.index(column) if column in header.titles else None
+    text_column = column_of(header.titles, names) if exact is None else exact
+    assert text_column is not None
+    return Table(_rows(records, header, text_column), header.titles)
+
+
+def column_of(titles: Sequence[str], names: Sequence[str]) -> int | None:
+    folded = [fold(title) for title in titles]
+    return next((folded.index(name) for name in names if name in folded), None)
+
+
+Record = tuple[int, str, list[str] | None]
+"""The number of the first line, the text of the record, and its cells unless its quotes are wrong."""
+
+
+def _rows(records: Iterator[Record], header: Header, text_column: int) -> Iterator[Row]:
+    width = len(header.titles)
+    id_column, now_column = column_of(header.titles, ID_COLUMNS), column_of(header.titles, ["now"])
+    # Where nothing but an id comes before the text, a separator further on can only be part of the text.
+    text_is_the_rest = width == 1 or (width, id_column, text_column) == (2, 0, 1)
+    count = 0
+    for line, raw, cells in records:
+        error = problem_of(raw)
+        if not error and cells is not None and not any(map(str.strip, cells)):
+            continue
+        count += 1
+        if cells is None or any(map(str.strip, cells[width:])) or (width == 1 and len(cells) > 1):
+            if text_is_the_rest:
+                cells = [unquoted(cell) for cell in without_end(raw).split(header.separator, width - 1)]
+            elif cells is None:
+                cells = without_end(raw).split(header.separator, width - 1)
+                error = error or "A quote is not closed, or is not doubled inside a quoted cell."
+            else:
+                error = error or f"The row has {len(cells)} cells for {width} columns. Put quotes around its text."
+                cells[width - 1 :] = [header.separator.join(cells[width - 1 :])]
+        if len(cells) <= text_column:
+            error = error or f"The row ends before the column {header.titles[text_column]!r}."
+        cells = cells[:width] + [""] * (width - len(cells))
+        id = count if id_column is None else cells[id_column].strip()
+        now = None if now_column is None else cells[now_column].strip()
+        yield Row(line, id, cells[text_column], now, cells, error)
+
+
+def _records(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Record]:
+    """After a quote that never closes, reading starts again at the next line."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+    again: deque[tuple[int, str]] = deque()
+    taken: list[tuple[int, str]] = []
+
+    def one_record() -> Iterator[str]:
+        size = 0
+        while size < MAX_LINE_CHARACTERS and (entry := again.popleft() if again else next(lines, None)):
+            taken.append(entry)
+            size += len(entry[1])
+            if problem_of(entry[1]):
+                return
+            yield entry[1]
+
+    while True:
+        taken.clear()
+        try:
+            cells = next(csv.reader(one_record(), delimiter=separator, strict=True, skipinitialspace=True), None)
+        except csv.Error:
+            cells = None
+        if not taken:
+            return
+        if cells is None:
+            again.extendleft(reversed(taken[1:]))
+            yield *taken[0], None
+        else:
+            yield taken[0][0], "".join(line for _, line in taken), cells

@@ -1,0 +1,74 @@
+"""Read the formats that have one row on each line: `lines`, `jsonl` and `orders`."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from ..files import MAX_LINES_ABOVE_HEADER
+from .lines import BadLine
+from .rows import Row
+
+# An id is one word with a digit in it, and no hour: "Bonjour, …" and "8h30, …" are sentences.
+_ORDER_ID = re.compile(r'\s*"?(?!\d\d?h\d*\b)(?=[^\s,;]{0,64}\d)([\w.-]{1,64})"?\s*(?:[,;\t]|$)|\s*,', re.IGNORECASE)
+_ORDER_HEADER = re.compile(r'\s*"?(sentence[ _]?)?id"?\s*[,;\t]\s*"?(sentence|texte?|phrase)"?[\s,;]*$', re.IGNORECASE)
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
+
+def read_lines(lines: Iterable[str]) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        yield Row(number, number, without_end(line), error=problem_of(line))
+
+
+def read_jsonl(lines: Iterable[str], key: str = "text") -> Iterator[Row]:
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip() or problem_of(line))
+    for count, (number, line) in enumerate(filled, 1):
+        yield _json_row(Row(number, count, "", error=problem_of(line)), line, key)
+
+
+def read_orders(lines: Iterable[str]) -> Iterator[Row]:
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(",; \t\r\n") or problem_of(line))
+    head: list[tuple[int, str]] = []
+    for number, line in filled:
+        if _ORDER_HEADER.match(line):
+            head.clear()
+            break
+        head.append((number, line))
+        if _ORDER_ID.match(line) or number >= MAX_LINES_ABOVE_HEADER:
+            break
+    for number, line in chain(head, filled):
+        match = _ORDER_ID.match(line)
+        text = without_end(line[match.end() :] if match else line)
+        yield Row(number, (match and match[1]) or "0", unquoted(text), error=problem_of(line))
+
+
+def without_end(line: str) -> str:
+    return line.rstrip("\r\n")
+
+
+def problem_of(line: str) -> str | None:
+    return line.problem if isinstance(line, BadLine) else None
+
+
+def unquoted(text: str) -> str:
+    """The text itself, unless the whole of it is one quoted CSV cell."""
+    match = _QUOTED.fullmatch(text.strip())
+    return match[1].replace('""', '"') if match else text
+
+
+def _json_row(row: Row, line: str, key: str) -> Row:
+    if row.error:
+        return row
+    try:
+        record = json.loads(line, strict=False)
+    except (ValueError, RecursionError) as error:
+        return row._replace(error=f"The line is not valid JSON ({getattr(error, 'msg', 'too large or too deep')}).")
+    if not isinstance(record, dict):
+        return row._replace(error=f'Each line must be one JSON object, such as {{"{key}": "de Caen à Dijon"}}.')
+    id, text, now = record.get("id", row.id), record.get(key), record.get("now")
+    if isinstance(id, dict | list):
+        return row._replace(error='"id" must be a string or a number.')
+    if not isinstance(text, str):
+        problem = f"must be a string, not {json.dumps(text)[:40]}" if key in record else "is missing"
+        return row._replace(id=id, error=f'"{key}" {problem}.')
+    return Row(row.line, id, text, None if now is None else str(now))

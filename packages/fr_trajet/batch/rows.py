@@ -1,0 +1,37 @@
+"""What goes into a batch, and what comes out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..results import Result
+
+if TYPE_CHECKING:
+    from ..timetable import Journey
+
+
+class Row(NamedTuple):
+    line: int
+    id: Any
+    text: str
+    now: str | None = None
+    cells: Sequence[str] = ()
+    """The whole row, if it comes from a CSV file."""
+    error: str | None = None
+
+
+class Table(NamedTuple):
+    rows: Iterator[Row]
+    titles: Sequence[str] = ()
+    """Those of a CSV file's columns."""
+
+
+@dataclass(slots=True)
+class Answer:
+    row: Row
+    result: Result | None = None
+    error: str | None = None
+    journeys: Sequence["Journey"] = ()
+    return_journeys: Sequence["Journey"] = ()
+    no_journey: str | None = None
+    """Why a trip has no journey, out or back."""

@@ -1,0 +1,74 @@
+"""`trajet route`."""
+
+import sys
+from dataclasses import fields, replace
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from spacy.language import Language
+
+from ..commands import printable
+from ..errors import TrajetError
+from ..extensions import result_of
+from ..results import Result, Trip
+from .display import show, show_json
+from .options import (
+    DEFAULT_MODEL,
+    AsJson,
+    Feeds,
+    Model,
+    Now,
+    Sentence,
+    load_pipeline,
+    load_timetable,
+    read,
+    sentence_of,
+)
+
+if TYPE_CHECKING:
+    from ..timetable import Timetable
+
+
+def route(
+    sentence: Sentence, feeds: Feeds = None, as_json: AsJson = False, model: Model = DEFAULT_MODEL, now: Now = None
+) -> None:
+    """Find the trains for one request. On a terminal, ask for what it lacks."""
+    from ..batch.answers import add_journeys
+    from ..batch.rows import Answer, Row
+    from ..batch.writers import journeys_of
+    from ..timetable import format_journeys
+
+    text, nlp = sentence_of(sentence), load_pipeline(model)
+    result = result_of(read(nlp, text, now))
+    answer = Answer(Row(1, None, text), result)
+    if result.intent != "TRIP":
+        answer.no_journey = f"The text does not ask for a journey in French ({result.intent})."
+    else:
+        timetable = load_timetable(feeds, now)
+        if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
+            answer.result = _converse(result, nlp, timetable, now)
+        add_journeys(answer, timetable, now)
+
+    assert answer.result is not None
+    if as_json:
+        show_json({"trip": answer.result.to_dict(), **journeys_of(answer)})
+    elif answer.journeys:
+        show(format_journeys(answer.journeys))
+        if answer.return_journeys:
+            show(f"\nReturn\n\n{format_journeys(answer.return_journeys)}")
+    if answer.no_journey:
+        sys.exit(printable(answer.no_journey))
+
+
+def _converse(result: Result, nlp: Language, timetable: "Timetable", now: datetime | None) -> Result:
+    """Ask until the trip is ready or the reply is empty. Questions go to standard error, clear of the answer."""
+    trip = timetable.locate(result)
+    while not trip.ready:
+        print(printable(f"{trip.question} "), end="", file=sys.stderr, flush=True)
+        if not (reply := sys.stdin.readline().strip()):
+            break
+        try:
+            trip = timetable.locate(trip.complete(read(nlp, reply, now)))
+        except TrajetError as error:
+            print(printable(str(error)), file=sys.stderr)
+    return replace(result, **{field.name: getattr(trip, field.name) for field in fields(Trip)})
