@@ -32,11 +32,9 @@ class Rate:
         return cls(hits, total, hits / total, float(low), float(high))
 
     def __str__(self) -> str:
-        return (
-            f"{self.value:.1%} ({self.low * 100:.1f}-{self.high * 100:.1f})"
-            if self.low is not None and self.high is not None
-            else "-"
-        )
+        if self.low is None or self.high is None:
+            return "-"
+        return f"{self.value:.1%} ({self.low * 100:.1f}-{self.high * 100:.1f})"
 
 
 @dataclass(frozen=True)

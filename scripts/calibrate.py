@@ -1,0 +1,22 @@
+from pathlib import Path
+
+from fr_trajet.commands import run
+from fr_trajet.corpus.labelled import read_labelled
+from fr_trajet.evaluation.pipelines import load_pipeline
+from fr_trajet.training.calibration import IDENTITY, MAX_MISLED, calibrate
+
+
+def main(pipeline: Path, labelled: Path) -> None:
+    """Fit a pipeline's confidence to LABELLED sentences that it was not trained on, and rewrite its config.cfg."""
+    fitted = calibrate(load_pipeline(pipeline.resolve()), read_labelled(labelled))
+    fitted.save(pipeline)
+    if fitted.calibration == IDENTITY:
+        print("These sentences are not enough to fit the confidence, so it stays the model's own.")
+    print(f"calibration = {list(fitted.calibration)}, min_confidence = {fitted.min_confidence}")
+    print(f"On {labelled}: misled {fitted.misled:.1%}, ready {fitted.ready:.1%}")
+    if fitted.misled > MAX_MISLED:
+        print(f"Misled stays above {MAX_MISLED:.0%}.")
+
+
+if __name__ == "__main__":
+    run(main)
