@@ -6,6 +6,8 @@ import numpy as np
 
 # Finite, so that sums of forbidden moves stay numbers.
 FORBIDDEN = -1e4
+# As good as never, yet a product of three such weights is still above zero.
+_LOWEST_LOG_WEIGHT = -200.0
 
 
 class TagScheme:
@@ -59,6 +61,48 @@ def best_paths(
     for i in range(width - 1, 0, -1):
         paths[:, i - 1] = came_from[i, np.arange(count), paths[:, i]]
     return paths
+
+
+class Lattice:
+    """The probabilities of all tag paths, by the forward-backward algorithm. The arguments are those of `best_paths`."""
+
+    def __init__(self, scores: np.ndarray, starts: np.ndarray, transitions: np.ndarray, lengths: np.ndarray) -> None:
+        self._lengths = lengths
+        self._filled = np.arange(scores.shape[1]) < lengths[:, None]
+        peaks = scores.max(-1, keepdims=True).astype(np.float64)
+        weights, self._moves = _weights(scores - peaks), _weights(transitions)
+        # Each step is scaled to sum to one, so that a long sequence does not underflow.
+        self._forward, scales = np.empty_like(weights), np.empty_like(peaks)
+        for i in range(scores.shape[1]):
+            reached = (self._forward[:, i - 1] @ self._moves if i else _weights(starts)) * weights[:, i]
+            scales[:, i] = reached.sum(1, keepdims=True)
+            self._forward[:, i] = reached / scales[:, i]
+        weights /= scales
+        backward = np.ones_like(weights)
+        for i in range(scores.shape[1] - 1, 0, -1):
+            backward[:, i - 1] = np.where(self._filled[:, i, None], (weights[:, i] * backward[:, i]) @ self._moves.T, 1)
+        self._ahead = weights * backward * self._filled[..., None]
+        self.log_partition = ((np.log(scales) + peaks)[..., 0] * self._filled).sum(1)
+        self.marginals = self._forward * backward * self._filled[..., None]
+        """The probability of each tag at each word, and zero past a sequence's length."""
+
+    def transition_counts(self) -> np.ndarray:
+        """How often each move is expected, over all the sequences."""
+        return np.tensordot(self._forward[:, :-1], self._ahead[:, 1:], ((0, 1), (0, 1))) * self._moves
+
+    def entity_probability(self, sequence: int, start: int, end: int, begin_tag: int) -> float:
+        """The probability that exactly these words are one entity, whose B tag is `begin_tag`."""
+        probability, tag, inside = self.marginals[sequence, start, begin_tag], begin_tag, begin_tag + 1
+        for i in range(start + 1, min(end + 1, self._lengths[sequence])):
+            following = self._moves[tag] * self._ahead[sequence, i]
+            goes_on = following[inside] / following.sum()
+            probability *= goes_on if i < end else 1 - goes_on
+            tag = inside
+        return min(float(probability), 1.0)
+
+
+def _weights(scores: np.ndarray) -> np.ndarray:
+    return np.exp(np.maximum(scores, _LOWEST_LOG_WEIGHT), dtype=np.float64)
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
