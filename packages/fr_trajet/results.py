@@ -5,9 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
+
+from .errors import TrajetError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
 
 Intent = Literal["TRIP", "NOT_TRIP", "NOT_FRENCH"]
 Status = Literal["resolved", "ambiguous", "unknown"]
@@ -82,8 +88,34 @@ class Trip:
     ready: bool = False
     missing: Field | None = None
     question: str | None = None
+    choices: tuple[Place, ...] = ()
+    """The places that the question offers, in its order."""
     doubts: tuple[Doubt, ...] = ()
     """Open points that the fields above do not show, such as an unreadable date."""
+    now: datetime | None = None
+    """The reference time, if one was given. Replies are read at that time too."""
+
+    def complete(self, reply: Doc | str | Place, *, nlp: Language | None = None, now: datetime | None = None) -> Self:
+        """The trip after an answer or a correction. `nlp` reads it: the embedded pipeline by default."""
+        from .conversation import complete
+
+        return complete(self, reply, nlp, now)
+
+    def with_default_departure(self, departure: Place | str, *, nlp: Language | None = None) -> Self:
+        """The trip from this place, if it names no departure and goes somewhere else."""
+        from .conversation import with_default_departure
+
+        return with_default_departure(self, departure, nlp)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        """Read back what `to_dict` gave."""
+        try:
+            return adapter(cls).validate_python(data)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ".".join(map(str, problem["loc"])) or "the value"
+            raise TrajetError(f"This is not a trip: {where} is {problem['input']!r:.80}. {problem['msg']}.") from None
 
     def to_dict(self) -> dict[str, Any]:
         return adapter(type(self)).dump_python(self, mode="json")

@@ -1,7 +1,9 @@
 """The `trip_builder` pipe: reads the dates and sets `doc._.trip`."""
 
 import math
+from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
@@ -12,29 +14,43 @@ from ..extensions import ROLE_CONFIDENCE, TRIP, get_now, get_place, intent_of
 from ..labels import ROLES
 from ..passages import own_words
 from ..results import Place
-from ..trips import build_trip
-
-# About how often the best guess for an ambiguous name is the right one.
-AMBIGUOUS_PLACE_CONFIDENCE = 0.6
+from ..trips import AMBIGUOUS_PLACE_CONFIDENCE, build_trip
 
 
 @Language.factory(
     "trip_builder",
     requires=["doc.ents", "span._.place"],
     assigns=["doc._.trip"],
-    default_config={"min_confidence": 0.8, "calibration": [1.0, 0.0]},
+    default_config={"min_confidence": 0.8, "calibration": [1.0, 0.0], "default_departure": None},
 )
-def make_trip_builder(nlp: Language, name: str, min_confidence: float, calibration: list[float]) -> "TripBuilder":
+def make_trip_builder(
+    nlp: Language, name: str, min_confidence: float, calibration: list[float], default_departure: str | None
+) -> "TripBuilder":
     slope, intercept = calibration
-    return TripBuilder(name, min_confidence=min_confidence, calibration=(slope, intercept))
+    home = None if default_departure is None else DefaultDeparture(default_departure, nlp)
+    return TripBuilder(name, min_confidence=min_confidence, calibration=(slope, intercept), default_departure=home)
+
+
+class DefaultDeparture(NamedTuple):
+    name: str
+    nlp: Language
+    """Its list of places is loaded after its pipes are made, so the name is looked up later."""
 
 
 class TripBuilder(Pipe):
-    def __init__(self, name: str, *, min_confidence: float, calibration: tuple[float, float]) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        min_confidence: float,
+        calibration: tuple[float, float],
+        default_departure: DefaultDeparture | None = None,
+    ) -> None:
         """`calibration` is the slope and intercept that turn the model's log-odds into those of being right."""
         self.name = name
         self.min_confidence = min_confidence
         self.calibration = calibration
+        self.default_departure = default_departure
 
     def __call__(self, doc: Doc) -> Doc:
         doc.user_data.pop(TRIP, None)
@@ -57,14 +73,18 @@ class TripBuilder(Pipe):
         if is_trip:
             guesses = sum(place.status == "ambiguous" for _, place in roles)
             confidence = self._calibrated(model_log_odds(doc))
-            doc.user_data[TRIP] = build_trip(
+            now = get_now(doc)
+            trip = build_trip(
                 text,
                 roles,
                 dates,
-                now=get_now(doc) or datetime.now(PARIS),
+                now=now or datetime.now(PARIS),
                 confidence=round(confidence * AMBIGUOUS_PLACE_CONFIDENCE**guesses, 4),
                 sure=confidence >= self.min_confidence,
             )
+            if home := self.default_departure:
+                trip = trip.with_default_departure(home.name, nlp=home.nlp)
+            doc.user_data[TRIP] = replace(trip, now=now) if now else trip
         return doc
 
     def _calibrated(self, log_odds: float) -> float:

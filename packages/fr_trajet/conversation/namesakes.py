@@ -1,0 +1,153 @@
+"""Choose among places: by rank, by area, by a word of the name, or by the other end of the trip."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ..countries import COUNTRIES
+from ..errors import TrajetError
+from ..folding import fold
+from ..gazetteer import Mention, Resolver
+from ..questions import OPEN_QUESTIONS, AnyTrip, places_in, readings
+from ..results import Field, Place, Trip
+from .edits import ENDS, in_question, put
+from .wording import Words, cue_of, line, split_name
+
+_RANKS = {
+    form: index
+    for index, forms in [
+        (0, "1 1er 1ere 1re premier premiere"),
+        (1, "2 2e 2eme 2nd 2nde deuxieme second seconde"),
+        (2, "3 3e 3eme troisieme"),
+        (3, "4 4e 4eme quatrieme"),
+        (-1, "dernier derniere"),
+    ]
+    for form in forms.split()
+}
+_POINTING = frozenset({"celui", "celle", "dans", "en", "departement"})
+_LINKS = _POINTING | frozenset(
+    "a au aux c ce choix cote d de des du est gare je l la le les numero prends qui situe situee sur veux ville".split()  # noqa: SIM905
+)
+_NUMBER = re.compile(r"(?:le )?\d\d?")
+_LONGEST_CHOICE = 16
+
+
+def choose(trip: AnyTrip, chosen: Place) -> AnyTrip:
+    """Take one of the trip's choices or candidates."""
+    for doubt in trip.doubts:
+        if doubt.field in OPEN_QUESTIONS and chosen in doubt.choices:
+            return put(trip, doubt.field, chosen)
+    options = [(field, place, reading) for field, place in _places(trip) for reading in readings(place)]
+    # Both ends may have the same candidate: the offsets tell which is meant, and then the question does.
+    options.sort(key=lambda option: (option[2] != chosen and option[1] != chosen, option[0] != trip.missing))
+    for field, place, reading in options:
+        if reading.id == chosen.id:
+            return put(trip, field, reading, instead_of=place)
+    raise TrajetError(f"{chosen.name!r} is not among the choices or the candidates of this trip.")
+
+
+def points_at_a_choice(trip: Trip, words: Words) -> bool:
+    """Whether a number is a department's, even if no choice is in it, and not a day's."""
+    text = line(words[:_LONGEST_CHOICE])
+    return bool(_NUMBER.fullmatch(text.removeprefix("dans ")) and (trip.choices or text.startswith("dans")))
+
+
+def select(trip: AnyTrip, words: Words, resolver: Resolver) -> AnyTrip | None:
+    """Read "le premier", "celui de la Drôme", "dans le 26", "Vienne en Autriche" or "sur Mer"."""
+    forms = [word.form for word in words]
+    said = _telling(forms)
+    if not said or len(forms) > _LONGEST_CHOICE:
+        return None
+    field, choices = trip.missing, trip.choices
+    if field in OPEN_QUESTIONS and choices:
+        asked = in_question(trip, field)
+        if len(said) == 1 and (rank := _RANKS.get(said[0], len(choices))) < len(choices):
+            return put(trip, field, choices[rank], instead_of=asked)
+        is_of_namesakes = asked is not None and not any(doubt.field == field for doubt in trip.doubts)
+        options = readings(asked) if asked and is_of_namesakes else choices
+        found = _in_area(asked, said, resolver) if asked and is_of_namesakes else []
+        found = found or [option for option in options if _is_in(option, said)]
+        if not found and cue_of(split_name(words)[0]) in (None, field):
+            found = [option for option in options if set(said) <= set(fold(f"{option.name} {option.text}").split())]
+            found = found if len(found) == 1 else []
+        if found:
+            return put(trip, field, _among(found), instead_of=asked)
+    # A name that was taken for granted can still be put right.
+    if _POINTING.isdisjoint(forms):
+        return None
+    matches = [(field, place, found) for field, place in _places(trip) if (found := _in_area(place, said, resolver))]
+    if len(matches) > 1:
+        matches = [match for match in matches if match[1].candidates]
+    if len(matches) != 1:
+        return None
+    field, place, found = matches[0]
+    return put(trip, field, _among(found), instead_of=place)
+
+
+def weigh_again(trip: AnyTrip, resolver: Resolver) -> AnyTrip:
+    """Weigh each end's namesakes as if both ends had come in one sentence. A chosen place has none left."""
+    departure, arrival = trip.departure, trip.arrival
+    if departure is None or arrival is None:
+        return trip
+    return replace(
+        trip, departure=_seen_from(arrival, departure, resolver), arrival=_seen_from(departure, arrival, resolver)
+    )
+
+
+def _seen_from(other_end: Place, place: Place, resolver: Resolver) -> Place:
+    if other_end.status != "resolved" or place.status == "unknown" or not place.candidates:
+        return place
+    known, alone = readings(place), readings(resolver.resolve(place.text))
+    # The words around the name may have counted ("gare de Lyon"), and they are gone.
+    if not alone or place.id not in _ids(alone) or alone[0].id not in _ids(known):
+        return place
+    text = f"{other_end.name} ({other_end.department}) ; {place.text}"
+    mentions = [
+        Mention(0, len(other_end.name), "DEPARTURE"),
+        Mention(len(text) - len(place.text), len(text), "ARRIVAL"),
+    ]
+    anchor, weighed = resolver(text, mentions)
+    return _as_typed(weighed, place) if (anchor.town, anchor.insee) == (other_end.town, other_end.insee) else place
+
+
+def _places(trip: Trip) -> Iterator[tuple[Field, Place]]:
+    return ((field, place) for field in (*ENDS, "via", "avoid") for place in places_in(trip, field))
+
+
+def _in_area(place: Place, said: list[str], resolver: Resolver) -> list[Place]:
+    name = _telling(fold(place.text).split())
+    if said == name:  # "Vienne" again is not the department.
+        return []
+    area = said[len(name) :] if said[: len(name)] == name else said
+    if found := [reading for reading in readings(place) if _is_in(reading, area)]:
+        return [reading for reading in found if fold(reading.name) == fold(place.text)] or found
+    # Only the likeliest namesakes are candidates.
+    departments = resolver.gazetteer.departments
+    code = next(
+        (code for code, name in departments.items() if area in ([code.lower()], _telling(fold(name).split()))), ""
+    )
+    [other] = resolver(f"{place.text} ({code})", [Mention(0, len(place.text))])
+    return [reading for reading in readings(_as_typed(other, place)) if _is_in(reading, area)]
+
+
+def _is_in(place: Place, area: list[str]) -> bool:
+    code = place.insee and place.insee[: 3 if place.insee.startswith("97") else 2]
+    names = place.department, code, COUNTRIES.get(place.country or "")
+    return any(area == _telling(fold(name).split()) for name in names if name)
+
+
+def _among(places: Sequence[Place]) -> Place:
+    return places[0] if len(places) == 1 else replace(places[0], status="ambiguous", candidates=tuple(places[1:]))
+
+
+def _as_typed(place: Place, typed: Place) -> Place:
+    candidates = tuple(_as_typed(candidate, typed) for candidate in place.candidates)
+    return replace(place, text=typed.text, start=typed.start, end=typed.end, candidates=candidates)
+
+
+def _telling(forms: Sequence[str]) -> list[str]:
+    return [form for form in forms if form not in _LINKS]
+
+
+def _ids(places: Sequence[Place]) -> set[str | None]:
+    return {place.id for place in places}

@@ -1,0 +1,162 @@
+"""One turn of a conversation: a trip and a reply give the next trip."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import cache
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .. import load
+from ..components.station_resolver import StationResolver
+from ..dates import PARIS, in_paris
+from ..errors import TrajetError
+from ..extensions import get_now
+from ..gazetteer import Gazetteer, Resolver
+from ..questions import OPEN_QUESTIONS, AnyTrip, is_same_place, is_yes_or_no, places_in, review
+from ..results import Doubt, Place, Trip
+from ..trips import AMBIGUOUS_PLACE_CONFIDENCE, UNSURE, avoids_own_place, stops_between
+from .edits import ENDS, in_question, put, settle, with_doubt
+from .namesakes import choose, points_at_a_choice, select, weigh_again
+from .places import is_spelt_right, lone_name, take, take_marked
+from .times import QUESTIONS, spans_if_all_time, take_times, time_spans
+from .wording import ANY_WILL_DO, FIELD_NAMES, ONE_WAY, Words, are_small, line, outside, split_verdict, words_of
+
+NOT_UNDERSTOOD = Doubt("confirmation", "Je n'ai pas tout compris.")
+WHAT_TO_CHANGE = Doubt("confirmation", "Que faut-il changer : le départ, l'arrivée ou la date ?")
+
+
+def complete(trip: AnyTrip, reply: Doc | str | Place, nlp: Language | None, now: datetime | None) -> AnyTrip:
+    if trip.intent != "TRIP":
+        raise TrajetError(f"There is no trip to complete: the intent is {trip.intent}.")
+    trip, resolver = review(trip), _resolver_of(nlp)
+    if isinstance(reply, str):
+        reply = (nlp or _embedded())(reply)
+    if isinstance(reply, Place):
+        return _reviewed(choose(_reopened(trip), reply), trip, resolver)
+    if not isinstance(reply, Doc):
+        raise TrajetError(f"A reply is a text, a Doc or a Place, not {reply!r:.80}.")
+
+    verdict, words = split_verdict(words_of(reply.text))
+    if not words:
+        revised = trip if verdict is None else _agreed(trip) if verdict else _refused(trip)
+        return _reviewed(revised, trip, resolver)
+    now = in_paris(now or get_now(reply) or trip.now or datetime.now(PARIS))
+    start = _reopened(_agreed(trip) if verdict else trip)
+    understood = _instruction(start, line(words), trip.choices) or _statement(start, reply, words, resolver, now)
+    if understood is None:
+        return review(with_doubt(trip, NOT_UNDERSTOOD)) if trip.ready else trip
+    return _reviewed(understood, trip, resolver)
+
+
+def with_default_departure(trip: AnyTrip, departure: Place | str, nlp: Language | None) -> AnyTrip:
+    resolver = _resolver_of(nlp)
+    place = resolver.resolve(departure) if isinstance(departure, str) else departure
+    if place.status != "resolved":
+        raise TrajetError(
+            f"The default departure {place.text!r} is {place.status}. Name a station, or a town with its department."
+        )
+    place = replace(place, text="", start=0, end=0, candidates=())  # It is nowhere in the text.
+    if trip.intent != "TRIP" or trip.departure or (trip.arrival and is_same_place(place, trip.arrival)):
+        return trip
+    return _reviewed(replace(trip, departure=place), trip, resolver)
+
+
+def _statement(trip: AnyTrip, doc: Doc, words: Words, resolver: Resolver, now: datetime) -> AnyTrip | None:
+    """Take the places and times of a reply, or give None if it has none."""
+    if selected := select(trip, words, resolver):
+        return selected
+    if points_at_a_choice(trip, words):
+        return None
+    text = doc.text
+    spans = spans_if_all_time(text, words)
+    # Mer and Boulogne-sur-Mer are not Wednesday, and "demain" is not Denain.
+    name = lone_name(doc, words, resolver)
+    may_be_name = not spans or (trip.missing in OPEN_QUESTIONS and not any(map(str.isdigit, line(words))))
+    if may_be_name and name and name[1].id and is_spelt_right(name[1], resolver):
+        return take(trip, [name])
+    inside = range(words[0].start, words[-1].end)
+    marked = [(ent.start_char, ent.end_char) for ent in doc.ents if ent.label_ == "DATE" and ent.end_char - 1 in inside]
+    spans = spans or time_spans(text, words, marked)
+    rest = outside(words, spans)
+    revised = None
+    if not are_small(rest):
+        name = lone_name(doc, rest, resolver)
+        revised = select(trip, rest, resolver) or (take(trip, [name]) if name else take_marked(trip, doc, rest))
+    if not spans:
+        return revised
+    return take_times(
+        revised or (trip if are_small(rest) else with_doubt(trip, NOT_UNDERSTOOD)), text, words, spans, now
+    )
+
+
+def _instruction(trip: AnyTrip, said: str, choices: tuple[Place, ...]) -> AnyTrip | None:
+    """Read "aller simple", "peu importe", or the name of a field: "le départ"."""
+    field = trip.missing
+    if said in ONE_WAY:
+        return settle(trip, "return_when", None)
+    if said in ANY_WILL_DO and field in ("via", "avoid"):
+        return put(trip, field, instead_of=in_question(trip, field))
+    if said in ANY_WILL_DO and field in QUESTIONS:
+        return settle(trip, field, None)
+    named = next((field for field, names in FIELD_NAMES.items() if said in names), None)
+    if named is None or field not in (None, "confirmation"):
+        return None
+    return put(trip, named, *choices) if named in ENDS else with_doubt(trip, Doubt(named, QUESTIONS[named]))
+
+
+def _agreed(trip: AnyTrip) -> AnyTrip:
+    """A yes answers only a question that has one answer to agree to."""
+    field = trip.missing
+    if field in OPEN_QUESTIONS and len(trip.choices) == 1:
+        return put(trip, field, trip.choices[0], instead_of=in_question(trip, field))
+    if field == "confirmation" and all(map(is_yes_or_no, trip.doubts)):
+        return replace(trip, doubts=(), confidence=1.0)
+    return trip
+
+
+def _refused(trip: AnyTrip) -> AnyTrip:
+    field = trip.missing
+    if field is None or field == "confirmation":
+        return with_doubt(_reopened(trip), WHAT_TO_CHANGE)
+    if field in OPEN_QUESTIONS and trip.choices:
+        cleared = put(trip, field, instead_of=in_question(trip, field))
+        return cleared if field in ENDS else with_doubt(cleared, Doubt(field, OPEN_QUESTIONS[field]))
+    return trip
+
+
+def _reopened(trip: AnyTrip) -> AnyTrip:
+    """Drop the conversation's own question, which any reply that is understood answers."""
+    if trip.missing != "confirmation":
+        return trip
+    kept = [doubt for doubt in trip.doubts if is_yes_or_no(doubt)]
+    return replace(trip, doubts=tuple(UNSURE if doubt == NOT_UNDERSTOOD else doubt for doubt in kept))
+
+
+def _reviewed(trip: AnyTrip, before: Trip, resolver: Resolver) -> AnyTrip:
+    if (trip.departure, trip.arrival) != (before.departure, before.arrival):
+        trip = weigh_again(trip, resolver)
+    trip = replace(trip, via=stops_between(trip.via, [trip.departure, trip.arrival]))
+    if avoids_own_place(trip) and not avoids_own_place(before):
+        trip = with_doubt(trip, UNSURE)
+    settled = min(_guesses(before) - _guesses(trip), 20)
+    return review(replace(trip, confidence=round(min(trip.confidence * AMBIGUOUS_PLACE_CONFIDENCE**-settled, 1), 4)))
+
+
+def _guesses(trip: Trip) -> int:
+    return sum(place.status == "ambiguous" for field in OPEN_QUESTIONS for place in places_in(trip, field))
+
+
+def _resolver_of(nlp: Language | None) -> Resolver:
+    pipes = [pipe for _, pipe in nlp.components if isinstance(pipe, StationResolver)] if nlp else []
+    return pipes[0].resolver if pipes else _default_resolver()
+
+
+@cache
+def _default_resolver() -> Resolver:
+    return Resolver(Gazetteer.default())
+
+
+@cache
+def _embedded() -> Language:
+    return load()
