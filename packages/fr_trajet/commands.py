@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 import typer
 
@@ -21,18 +21,23 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
+def fail(message: str) -> NoReturn:
+    print(printable(message), file=sys.stderr)
+    sys.exit(1)
+
+
 @contextmanager
 def clean_errors() -> Iterator[None]:
     try:
         yield
     except TrajetError as error:
-        sys.exit(printable(f"Error: {error}"))
+        fail(f"Error: {error}")
     except OSError as error:
         _flush_or_drop_output()
         if isinstance(error, BrokenPipeError):
             sys.exit(CLOSED_PIPE_STATUS)
         subject = f"{error.filename}: " if error.filename else ""
-        sys.exit(printable(f"Error: {subject}{error.strerror or error}"))
+        fail(f"Error: {subject}{error.strerror or error}")
 
 
 def run(command: Callable[..., Any]) -> None:

@@ -57,7 +57,8 @@ def find_header(
 ) -> Header | None:
     """Of the lines with a cell that folds to one of `key_columns`, the one that looks most like a header.
 
-    A title or a row of data may hold such a word too. A header is as wide as the rows below it and has no numbers.
+    A title or a row of data may hold such a word too. In order of weight, a header has rows below it, more known
+    names, no numbers, no prose, the width of its rows, and no gap between it and another such line.
     """
     tables = {separator: [_cells(line, separator) for line in lines] for separator in SEPARATORS}
     scores = []
@@ -67,23 +68,25 @@ def find_header(
             names = [name for name in map(fold, titles) if name]
             if not any(name in key_columns for name in names):
                 continue
-            if len(titles) == 1 and any(_is_table(tables[other][index + 1 :]) for other in SEPARATORS if other != ","):
+            if len(titles) == 1 and any(_is_table(lines[index + 1 :], other) for other in SEPARATORS if other != ","):
                 continue
             rows = [row for row in below if any(row)]
             score = (
                 bool(rows),
                 sum(name in key_columns or name in other_columns for name in set(names)),
                 not any(name.replace(" ", "").isdigit() for name in names),
+                f"{separator} " not in line,
                 bool(rows) and len(titles) == mode(map(len, rows)),
                 bool(rows) and len(names) >= mode(sum(map(bool, row)) for row in rows),
-                bool(rows) and any(below[0]),
+                bool(rows) and (any(below[0]) or not any(fold(cell) in key_columns for cell in rows[0])),
             )
             scores.append((score, Header(index + 1, separator, titles)))
     return max(scores, key=lambda pair: pair[0])[1] if scores else None
 
 
-def _is_table(rows: Sequence[list[str]]) -> bool:
-    widths = [len(row) for row in rows if any(row)]
+def _is_table(lines: Sequence[str], separator: str) -> bool:
+    """Whether the separator cuts all these lines alike, and not as punctuation, which has a space after it."""
+    widths = [len(row) for line in lines if any(row := _cells(line.replace(f"{separator} ", " "), separator))]
     return len(widths) > 1 and min(widths) == max(widths) > 1
 
 

@@ -1,6 +1,7 @@
 """Read a CSV file so that a broken row costs that row alone, and no text is lost."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -8,16 +9,16 @@ from itertools import chain, islice
 from ..errors import TrajetError
 from ..files import MAX_LINES_ABOVE_HEADER, Header, find_header
 from ..folding import fold
-from .lines import MAX_LINE_CHARACTERS
-from .readers import problem_of, unquoted, without_end
+from .lines import MAX_LINE_CHARACTERS, problem_of, without_end
 from .rows import Row, Table
 
-TEXT_COLUMNS = (
+_TEXT_WORDS = (
     *("text", "texte", "sentence", "phrase", "message", "demande", "requete", "request", "query", "question"),
     *("utterance", "enonce", "contenu", "content", "body"),
 )
-TEXT_COLUMNS += tuple(f"{name}s" for name in TEXT_COLUMNS)  # type: ignore[assignment]
+TEXT_COLUMNS = (*_TEXT_WORDS, *(f"{word}s" for word in _TEXT_WORDS))
 ID_COLUMNS = ("id", "sentenceid", "sentence id", "identifiant")
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
 def read_csv(lines: Iterable[str], column: str | None = None) -> Table:
@@ -34,7 +35,8 @@ def read_csv(lines: Iterable[str], column: str | None = None) -> Table:
             f"No column is named {wanted}. The file starts with {first!r}. "
             "Name the text's column with --column, or read a file with no header with --from lines."
         )
-    records = _records(enumerate(chain(head[header.line :], lines), header.line + 1), header.separator)
+    is_padded = f"{header.separator} " in head[header.line - 1]
+    records = _records(enumerate(chain(head[header.line :], lines), header.line + 1), header.separator, is_padded)
     exact = header.titles.index(column) if column in header.titles else None
     text_column = column_of(header.titles, names) if exact is None else exact
     assert text_column is not None
@@ -44,6 +46,12 @@ def read_csv(lines: Iterable[str], column: str | None = None) -> Table:
 def column_of(titles: Sequence[str], names: Sequence[str]) -> int | None:
     folded = [fold(title) for title in titles]
     return next((folded.index(name) for name in names if name in folded), None)
+
+
+def unquoted(text: str) -> str:
+    """The text itself, unless the whole of it is one quoted cell."""
+    match = _QUOTED.fullmatch(text.strip())
+    return match[1].replace('""', '"') if match else text
 
 
 Record = tuple[int, str, list[str] | None]
@@ -61,14 +69,14 @@ def _rows(records: Iterator[Record], header: Header, text_column: int) -> Iterat
         if not error and cells is not None and not any(map(str.strip, cells)):
             continue
         count += 1
-        if cells is None or any(map(str.strip, cells[width:])) or (width == 1 and len(cells) > 1):
+        if cells is None or _overflows(cells, header.titles, text_column):
             if text_is_the_rest:
                 cells = [unquoted(cell) for cell in without_end(raw).split(header.separator, width - 1)]
             elif cells is None:
                 cells = without_end(raw).split(header.separator, width - 1)
                 error = error or "A quote is not closed, or is not doubled inside a quoted cell."
             else:
-                error = error or f"The row has {len(cells)} cells for {width} columns. Put quotes around its text."
+                error = error or f"The row has too many cells. Put quotes around any with {header.separator!r} in it."
                 cells[width - 1 :] = [header.separator.join(cells[width - 1 :])]
         if len(cells) <= text_column:
             error = error or f"The row ends before the column {header.titles[text_column]!r}."
@@ -78,7 +86,16 @@ def _rows(records: Iterator[Record], header: Header, text_column: int) -> Iterat
         yield Row(line, id, cells[text_column], now, cells, error)
 
 
-def _records(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Record]:
+def _overflows(cells: list[str], titles: list[str], text_column: int) -> bool:
+    """Whether a separator has cut a cell. Empty cells at the end do no harm, unless they come of a cut sentence."""
+    if any(map(str.strip, cells[len(titles) :])) or len(titles) == 1 < len(cells):
+        return True
+    after = text_column + 1
+    goes_on = after < len(cells) and cells[after].startswith(" ") and not cells[after].isspace()
+    return goes_on and (len(cells) > len(titles) or not titles[after])
+
+
+def _records(lines: Iterator[tuple[int, str]], separator: str, is_padded: bool) -> Iterator[Record]:
     """After a quote that never closes, reading starts again at the next line."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     again: deque[tuple[int, str]] = deque()
@@ -96,7 +113,7 @@ def _records(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Recor
     while True:
         taken.clear()
         try:
-            cells = next(csv.reader(one_record(), delimiter=separator, strict=True, skipinitialspace=True), None)
+            cells = next(csv.reader(one_record(), delimiter=separator, strict=True, skipinitialspace=is_padded), None)
         except csv.Error:
             cells = None
         if not taken:

@@ -98,3 +98,11 @@ class Lines:
         self._seen_windows_1252 = True
         # In Windows-1252, "É" and a no-break space happen to make valid UTF-8, but a whole foreign word does not.
         return line if is_utf8 and len(data) - len(line) > 2 else decoded
+
+
+def without_end(line: str) -> str:
+    return line.rstrip("\r\n")
+
+
+def problem_of(line: str) -> str | None:
+    return line.problem if isinstance(line, BadLine) else None

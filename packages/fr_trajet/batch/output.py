@@ -1,7 +1,6 @@
 """Open the output so that a failed run leaves nothing half-written, and never touches the input."""
 
 import os
-import secrets
 import shutil
 import stat
 import sys
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import TrajetError
+from ..timetable.cache import replacing
 
 
 @contextmanager
@@ -25,28 +25,23 @@ def open_output(path: Path | None, inputs: Sequence[BinaryIO | Path]) -> Iterato
         with path.open("ab") as device:
             yield device
     else:
-        with _replacing(path) as file:
+        with _new_file(path) as file:
             yield file
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
+def _new_file(path: Path) -> Iterator[BinaryIO]:
     final = path.resolve()
     if not final.parent.is_dir():
         raise TrajetError(f"{path}: its folder does not exist.")
     if not os.access(final.parent, os.W_OK) or (final.exists() and not os.access(final, os.W_OK)):
         raise TrajetError(f"{path}: Permission denied")
-    draft = final.with_name(f".{final.name[:50]}.{secrets.token_hex(4)}.part")
-    try:
-        with draft.open("xb") as file:
-            with suppress(FileNotFoundError):
-                shutil.copymode(final, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(final)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(final) as draft, draft.open("xb") as file:
+        with suppress(FileNotFoundError):
+            shutil.copymode(final, draft)
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _identity(file: BinaryIO | Path) -> tuple[int, int] | None:

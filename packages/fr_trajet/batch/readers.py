@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
+from ..errors import TrajetError
 from ..files import MAX_LINES_ABOVE_HEADER
-from .lines import BadLine
+from .csv_reader import read_csv, unquoted
+from .lines import problem_of, without_end
 from .rows import Row
 
 # An id is one word with a digit in it, and no hour: "Bonjour, …" and "8h30, …" are sentences.
-_ORDER_ID = re.compile(r'\s*"?(?!\d\d?h\d*\b)(?=[^\s,;]{0,64}\d)([\w.-]{1,64})"?\s*(?:[,;\t]|$)|\s*,', re.IGNORECASE)
-_ORDER_HEADER = re.compile(r'\s*"?(sentence[ _]?)?id"?\s*[,;\t]\s*"?(sentence|texte?|phrase)"?[\s,;]*$', re.IGNORECASE)
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_ORDER_ID = re.compile(r'\s*"?(?!\d\d?h\d*\b)(?=[^\s,;]{0,64}\d)([\w.-]{1,64})"?\s*(?:[,;\t] *|$)|\s*,', re.IGNORECASE)
+_ORDER_HEADER = re.compile(r'\s*"?(sentence[ _]?)?id"?\s*[,;\t]\s*"?(sentence|texte?|phrase)"?\s*$', re.IGNORECASE)
+_WIDER_ORDER_HEADER = re.compile(r'(^|[,;\t]) ?"?sentence[ _]?id"? ?([,;\t]|\r?$)', re.IGNORECASE)
 
 
 def read_lines(lines: Iterable[str]) -> Iterator[Row]:
@@ -23,37 +25,29 @@ def read_lines(lines: Iterable[str]) -> Iterator[Row]:
 def read_jsonl(lines: Iterable[str], key: str = "text") -> Iterator[Row]:
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip() or problem_of(line))
     for count, (number, line) in enumerate(filled, 1):
+        if count == 1 and re.match(r"\s*\[\s*(\{|$)", line):
+            raise TrajetError("The input is one JSON array. Give one object a line, as `jq -c '.[]'` writes them.")
         yield _json_row(Row(number, count, "", error=problem_of(line)), line, key)
 
 
 def read_orders(lines: Iterable[str]) -> Iterator[Row]:
-    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(",; \t\r\n") or problem_of(line))
-    head: list[tuple[int, str]] = []
-    for number, line in filled:
+    lines = iter(lines)
+    head, skipped = [], 0
+    for line in islice(lines, MAX_LINES_ABOVE_HEADER):
+        head.append(line)
         if _ORDER_HEADER.match(line):
-            head.clear()
+            skipped = len(head)
             break
-        head.append((number, line))
-        if _ORDER_ID.match(line) or number >= MAX_LINES_ABOVE_HEADER:
+        if _WIDER_ORDER_HEADER.search(line):
+            yield from read_csv(chain(head, lines)).rows
+            return
+        if _ORDER_ID.match(line):
             break
-    for number, line in chain(head, filled):
-        match = _ORDER_ID.match(line)
-        text = without_end(line[match.end() :] if match else line)
-        yield Row(number, (match and match[1]) or "0", unquoted(text), error=problem_of(line))
-
-
-def without_end(line: str) -> str:
-    return line.rstrip("\r\n")
-
-
-def problem_of(line: str) -> str | None:
-    return line.problem if isinstance(line, BadLine) else None
-
-
-def unquoted(text: str) -> str:
-    """The text itself, unless the whole of it is one quoted CSV cell."""
-    match = _QUOTED.fullmatch(text.strip())
-    return match[1].replace('""', '"') if match else text
+    for number, line in enumerate(chain(head[skipped:], lines), skipped + 1):
+        if line.strip(",; \t\r\n") or problem_of(line):
+            match = _ORDER_ID.match(line)
+            text = without_end(line[match.end() :] if match else line)
+            yield Row(number, (match and match[1]) or "0", unquoted(text), error=problem_of(line))
 
 
 def _json_row(row: Row, line: str, key: str) -> Row:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Row(NamedTuple):
-    line: int
+    line: int | None
     id: Any
     text: str
     now: str | None = None

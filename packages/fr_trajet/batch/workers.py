@@ -32,7 +32,7 @@ class Batch(NamedTuple):
 class Written(NamedTuple):
     data: bytes
     rows: int
-    errors: list[tuple[int, str]]
+    errors: list[tuple[int | None, str]]
 
 
 @dataclass

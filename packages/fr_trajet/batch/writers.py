@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -64,14 +64,11 @@ class CsvWriter:
 
     def __post_init__(self) -> None:
         self._adds_id = column_of(self.titles, ID_COLUMNS) is None
-        self._columns = [*RESULT_COLUMNS, *([*JOURNEY_COLUMNS, "no_journey"] if self.route else []), "error"]
+        self._columns = result_columns(self.route)
 
     def header(self) -> bytes:
         titles = [*(["id"] if self._adds_id else []), *(self.titles or ["text"])]
-        for name in self._columns:
-            while name in map(str.casefold, titles):
-                name = f"trajet_{name}"
-            titles.append(name)
+        titles += free_titles(self._columns, titles)
         return ("\ufeff" if self.excel else "").encode() + _to_csv([titles], self.excel)
 
     def __call__(self, answers: Sequence[Answer]) -> bytes:
@@ -79,8 +76,8 @@ class CsvWriter:
 
     def _cells(self, answer: Answer) -> list[Any]:
         row, values = answer.row, flat(answer)
+        values["ready"] = "true" if values["ready"] else "false"
         if answer.result:
-            values["ready"] = "true" if answer.result.ready else "false"
             values["confidence"] = str(answer.result.confidence).replace(".", "," if self.excel else ".")
         return [*([row.id] if self._adds_id else []), *(row.cells or [row.text]), *map(values.get, self._columns)]
 
@@ -108,6 +105,19 @@ class OrdersWriter:
         return [ends[0], *(step.name for step in journey.steps), ends[1]] if journey else ["NO_ROUTE", ""]
 
 
+def result_columns(route: bool) -> list[str]:
+    return [*RESULT_COLUMNS, *([*JOURNEY_COLUMNS, "no_journey"] if route else []), "error"]
+
+
+def free_titles(names: Iterable[str], taken: Iterable[str]) -> Iterator[str]:
+    """The user's columns keep their titles, and ours make way."""
+    taken = {title.casefold() for title in taken}
+    for name in names:
+        while name in taken:
+            name = f"trajet_{name}"
+        yield name
+
+
 def to_json(value: Any) -> bytes:
     return printable(json.dumps(value, ensure_ascii=False, separators=(",", ":"))).encode()
 
@@ -122,9 +132,9 @@ def journeys_of(answer: Answer) -> dict[str, Any]:
 
 def flat(answer: Answer) -> dict[str, Any]:
     """An answer as the cells of a table. Empty ones may be left out."""
-    values: dict[str, Any] = {"no_journey": answer.no_journey}
+    values: dict[str, Any] = {"ready": False, "no_journey": answer.no_journey}
     if answer.error:
-        values["error"] = f"Line {answer.row.line}: {answer.error}"
+        values["error"] = f"Line {answer.row.line}: {answer.error}" if answer.row.line else answer.error
     if (result := answer.result) is None:
         return values
     values |= {name: getattr(result, name) for name in ("intent", "confidence", "ready", "missing", "question")}

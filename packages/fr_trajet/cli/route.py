@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from spacy.language import Language
 
-from ..commands import printable
+from ..commands import fail, printable
 from ..errors import TrajetError
 from ..extensions import result_of
 from ..results import Result, Trip
@@ -57,7 +57,7 @@ def route(
         if answer.return_journeys:
             show(f"\nReturn\n\n{format_journeys(answer.return_journeys)}")
     if answer.no_journey:
-        sys.exit(printable(answer.no_journey))
+        fail(answer.no_journey)
 
 
 def _converse(result: Result, nlp: Language, timetable: "Timetable", now: datetime | None) -> Result:
