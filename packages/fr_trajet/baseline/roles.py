@@ -17,7 +17,7 @@ _STRONG_CUES = (
     ("AVOID", rf"(?:sans|pas|ni|evit\w+)(?: \w+)? (?:passer|{_STOP}) (?:par|{_AT})"),
     ("AVOID", r"evit\w+|contourn\w+|sans(?: traverser)?|(?:pas|ni|jamais|que) (?:par|via)|sauf(?: par)?"),
     ("VIA", rf"via|par|travers\w+|{_STOP} {_AT}"),
-    ("LOC", rf"(?:pas|non|plus|au lieu|plutot qu)(?: aller| partir)?(?: {_AT}| pour| depuis| vers)|pas|plus"),
+    ("LOC", rf"(?:pas|et non|plus|au lieu|plutot qu)(?: aller| partir)?(?: {_AT}| pour| depuis| vers)|pas|plus"),
     ("DEPARTURE", r"depuis|dep|origine|quitt\w+|entre|(?:depart|provenance)(?: de| d| du| a| est)?"),
     ("DEPARTURE", r"(?:j?part\w*|j?pars|venant) (?:de|d|du|des)|habite\w*(?: a)?"),
     ("DEPARTURE", rf"(?:j?suis?|chuis?|sommes|on est|etant|vis|trouve|bloque\w*|coince\w*|actuellement) {_AT}"),

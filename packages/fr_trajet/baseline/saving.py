@@ -28,7 +28,7 @@ class PlainDataPipe(Pipe):
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        util.to_disk(path, {FILE_NAME: lambda file: file.write_bytes(self.to_bytes())}, exclude)
+        util.to_disk(path, {FILE_NAME: lambda file: srsly.write_msgpack(file, self.state)}, exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         return self.from_bytes((Path(path) / FILE_NAME).read_bytes())

@@ -6,18 +6,17 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
 
-import spacy
 from pydantic import BaseModel, BeforeValidator, ValidationError, field_validator, model_validator
-from spacy.tokens import Doc
 
 from ..errors import TrajetError
 from ..files import read_text
-from ..labels import LABELS, ROLES
+from ..labels import INTENTS, LABELS, ROLES
 from ..results import Intent
-from .bio import read_bio
+from .bio import Annotation, read_annotations
 from .sentences import Sentence
 
 MAX_PROBLEMS_SHOWN = 10
+GROUPS = ("kind", "augmentation")
 _Row = TypeVar("_Row", bound=BaseModel)
 _ANY_CASE = BeforeValidator(lambda value: value.strip().upper() if isinstance(value, str) else value)
 
@@ -69,7 +68,7 @@ class _Sentence(BaseModel):
             self.text,
             [(ent.start, ent.end, ent.label) for ent in self.entities],
             self.intent,
-            self.model_dump(include={"kind", "augmentation"}, exclude_none=True),
+            self.model_dump(include=set(GROUPS), exclude_none=True),
             {ent.start: ent.town for ent in self.entities if "town" in ent.model_fields_set},
             must_ask=self.ready is False,
         )
@@ -86,7 +85,7 @@ def read_labelled(path: Path) -> list[Labelled]:
 
 
 def iter_bio(path: Path) -> Iterator[Labelled]:
-    return map(_from_doc, read_bio(path, spacy.blank("fr_trajet")))
+    return map(_from_bio, read_annotations(path))
 
 
 def read_rows(path: Path, model: type[_Row]) -> list[_Row]:
@@ -113,10 +112,13 @@ def _describe(problem: Any) -> str:
     return f"{where} is {problem['input']!r:.60}: {message}." if where else f"{message}."
 
 
-def _from_doc(doc: Doc) -> Labelled:
-    spans = [(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
-    intent = max(doc.cats, key=doc.cats.__getitem__, default=None)
-    if intent is None and any(label in ROLES for *_, label in spans):
-        intent = "TRIP"
-    notes = {name: doc.user_data[name] for name in ("kind", "augmentation") if name in doc.user_data}
-    return Labelled(doc.text, spans, intent, notes)
+def _from_bio(annotation: Annotation) -> Labelled:
+    path, notes = annotation.path, annotation.notes
+    for line, start, end, label in annotation.marks:
+        if not label:
+            raise TrajetError(f"{path}:{line}: {annotation.text[start:end]!r} has no tag.")
+    spans = [(mark.start, mark.end, mark.label.upper()) for mark in annotation.marks]
+    intent = notes.get("intent", "").strip().upper() or ("TRIP" if any(span[2] in ROLES for span in spans) else None)
+    if intent and intent not in INTENTS:
+        raise TrajetError(f"{path}:{annotation.line}: the intent {intent!r} should be one of {', '.join(INTENTS)}.")
+    return Labelled(annotation.text, spans, intent, {name: notes[name] for name in GROUPS if name in notes})
