@@ -8,10 +8,53 @@ from ..folding import fold
 from .entries import Entry
 
 ARTICLE = re.compile(r"^(?:les?|la|l) ")
-LINK_WORDS = frozenset(["a", "au", "aux", "d", "de", "des", "du", "en", "et", "l", "la", "le", "les", "lez", "pres", "s", "sous", "sur"])
+LINK_WORDS = frozenset(
+    "a au aux d de des du en et l la le les lez pres s sous sur".split()  # noqa: SIM905
+)
 # Too common in names to stand for one place.
 GENERIC_WORDS = LINK_WORDS | frozenset(
-    ["aeroport", "bains", "bas", "basse", "bois", "central", "centrale", "centre", "chapelle", "chateau", "est", "gare", "grand", "grande", "halte", "haut", "haute", "hbf", "mont", "nord", "notre", "dame", "ouest", "parc", "petit", "petite", "pont", "port", "route", "saint", "sainte", "sncf", "sud", "ter", "tgv", "universite", "val", "ville", "villes", "voyageurs"]
+    [
+        "aeroport",
+        "bains",
+        "bas",
+        "basse",
+        "bois",
+        "central",
+        "centrale",
+        "centre",
+        "chapelle",
+        "chateau",
+        "est",
+        "gare",
+        "grand",
+        "grande",
+        "halte",
+        "haut",
+        "haute",
+        "hbf",
+        "mont",
+        "nord",
+        "notre",
+        "dame",
+        "ouest",
+        "parc",
+        "petit",
+        "petite",
+        "pont",
+        "port",
+        "route",
+        "saint",
+        "sainte",
+        "sncf",
+        "sud",
+        "ter",
+        "tgv",
+        "universite",
+        "val",
+        "ville",
+        "villes",
+        "voyageurs",
+    ]
 )
 MIN_POPULATION_FOR_SHORT_NAME = 2_000
 MIN_POPULATION_FOR_STATION_NICKNAME = 40_000
@@ -24,6 +67,11 @@ class Match(IntEnum):
     ALIAS = 1
     NO_ARTICLE = 2
     SHORT = 3
+    HOMOPHONE = 4
+
+
+def key_of(folded: str) -> str:
+    return folded.replace(" ", "")
 
 
 def names_of(entry: Entry, town: Entry, served: bool) -> Iterator[tuple[str, Match]]:

@@ -1,39 +1,21 @@
-"""Choose among the readings of the names in a text, with the words around them and the other end of the trip."""
+"""Choose among the readings of the names in a text, with the other end of the trip."""
 
-import math
-import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import product
+from typing import Any
 
-from ..folding import fold
-from ..results import Place, Station, Status
-from .candidates import ARTICLE_INSIDE, Finder, Fit, Reading
+from ..results import Place, Station
 from .entries import Entry, distance_km
+from .ranking import pull, ranked, status_of
 from .table import Gazetteer, Row
+from .weights import CITY, Fit, Reading
+from .wording import CACHE_SIZE, Mention, Reader, Wording
 
-CACHE_SIZE = 8_192
 MAX_CANDIDATES = 5
-CONTEXT_CHARACTERS = 40
 # A rival this many times less likely than the best reading is not worth listing.
-NEGLIGIBLE = 2_000
-# To pass over a place whose very name was typed takes this much more evidence.
-OFFICIAL_NAME_MARGIN = 4
-NEIGHBOUR_BOOST, NEIGHBOUR_KM = 30, 25
-SAME_TOWN_FACTOR = 0.001
+NEGLIGIBLE = 200
 OTHER_END = {"DEPARTURE": "ARRIVAL", "ARRIVAL": "DEPARTURE"}
-
-_STATION_LEAD = re.compile(r"\bgare (?:sncf |tgv )?(?:de |du |des |d )?(?:l |la |les? )?$")
-_AREA_AFTER = re.compile(
-    r"\s*\(\s*([^()]+?)\s*\)|,?\s+(?:dans\s+l(?:es?\s+|a\s+|['’])|en\s+)([\w'’-]+)|,?\s+(\d{5})\b", re.IGNORECASE
-)
-_TOWN_LINK = frozenset({"", "a", "de", "d"})
-
-
-class Mention(NamedTuple):
-    start: int
-    end: int
-    label: str = "LOC"
 
 
 class Resolver:
@@ -41,9 +23,9 @@ class Resolver:
         """A name is `resolved` when its best reading is `margin` times as likely as the next."""
         self.gazetteer = gazetteer
         self.margin = margin
-        self._finder = Finder(gazetteer)
-        self._find = lru_cache(CACHE_SIZE)(self._readings)
+        self._read = Reader(gazetteer, margin)
         self._fields = lru_cache(CACHE_SIZE)(self._place_fields)
+        self._station = lru_cache(CACHE_SIZE)(gazetteer.row)
 
     def __reduce__(self) -> tuple[type["Resolver"], tuple[Gazetteer, float]]:
         return Resolver, (self.gazetteer, self.margin)
@@ -53,134 +35,80 @@ class Resolver:
         return self(name, [Mention(0, len(name))])[0]
 
     def __call__(self, text: str, mentions: Sequence[Mention]) -> list[Place]:
-        readings = [self._in_context(text, mention) for mention in mentions]
-        for i in range(len(mentions) - 1):
-            readings[i] = self._within_next(text, mentions[i], mentions[i + 1], readings[i + 1]) or readings[i]
-        ends: dict[str, Row] = {}
-        for mention, found in zip(mentions, readings, strict=True):
-            if mention.label in OTHER_END and self._status(found) == "resolved":
-                ends.setdefault(OTHER_END[mention.label], found[0].row)
+        wordings = self._read(text, mentions)
+        if len(mentions) == 1:
+            return [self._decide(text, mentions[0], wordings[0].readings)]
+        ends: dict[str, Wording] = {}
+        for mention, wording in zip(mentions, wordings, strict=True):
+            if mention.label in OTHER_END and status_of(wording.readings, self.margin) != "unknown":
+                ends.setdefault(OTHER_END[mention.label], wording)
         return [
-            self._decide(text, mention, self._seen_from(ends.get(mention.label), found))
-            for mention, found in zip(mentions, readings, strict=True)
+            self._decide(text, mention, self._seen_from(ends.get(mention.label), wording))
+            for mention, wording in zip(mentions, wordings, strict=True)
         ]
 
-    def _in_context(self, text: str, mention: Mention) -> Sequence[Reading]:
-        before = f"{fold(text[max(mention.start - CONTEXT_CHARACTERS, 0) : mention.start])} "
-        last_word = before.rsplit(" ", 2)[-2]
-        article = ARTICLE_INSIDE.get(last_word) or (last_word if last_word in {"le", "la", "les", "l"} else "")
-        lead = _STATION_LEAD.search(before) if "gare" in before else None
-        found = self._find(text[mention.start : mention.end], article, lead[0] if lead else "")
-        if len(found) > 1 and (area := _AREA_AFTER.match(text, mention.end, mention.end + CONTEXT_CHARACTERS)):
-            return self._finder.in_area(found, fold(area[area.lastindex or 0])) or found
-        return found
-
-    def _readings(self, typed: str, article: str, station_lead: str) -> Sequence[Reading]:
-        name = fold(typed)
-        found = (self._finder.exact(f"{article} {name}") if article else []) or self._finder(name)
-        if not station_lead and (lead := re.match(r"(?:la )?(gare (?:de |du |d )?)", name)):
-            station_lead, name = lead[1], name[lead.end() :]
-            found = self._finder(name) or found
-        if station_lead:
-            # "Gare de Lyon" is first a station's own name, and only then the station of a town.
-            named = self._finder.exact(station_lead + name)
-            towns = [self._namesake_station(reading) for reading in found if not named or reading.row.served]
-            ceiling = max((reading.weight for reading in named), default=math.inf) / (self.margin * 4)
-            found = named + [
-                each._replace(weight=min(each.weight, ceiling), official=each.official and not named) for each in towns
-            ]
-        return self._ranked(found)
-
-    def _namesake_station(self, reading: Reading) -> Reading:
-        if reading.row.served and reading.row.entry.kind == "town":
-            for station in map(self.gazetteer.row, reading.row.stations):
-                if station.town == reading.row.number and fold(station.entry.name) == fold(reading.row.entry.name):
-                    return reading._replace(row=station)
-        return reading
-
-    def _within_next(self, text: str, first: Mention, second: Mention, towns: Sequence[Reading]) -> Sequence[Reading]:
-        """Read "la gare du Nord à Bruxelles", where a second name tells the town of the first."""
-        if second.start - first.end > 4 or second.label not in {first.label, "LOC"}:
-            return []
-        if fold(text[first.end : second.start]) not in _TOWN_LINK:
-            return []
-        return self._ranked(self._finder.stations_in(towns[:1], fold(text[first.start : first.end])))
-
-    def _seen_from(self, other_end: Row | None, readings: Sequence[Reading]) -> Sequence[Reading]:
-        if other_end is None or len(readings) < 2:
+    def _seen_from(self, other: Wording | None, wording: Wording) -> Sequence[Reading]:
+        readings = wording.readings
+        if other is None or len(readings) < 2:
             return readings
-        return self._ranked([each._replace(weight=each.weight * _pull(other_end, each.row)) for each in readings])
+        if status_of(other.readings, self.margin) != "resolved":
+            return self._in_likeliest_pair(readings, other.readings)
+        end, first = other.readings[0], readings[0]
+        # In "de la gare de Lyon à la gare de Marseille", both may well be towns.
+        parallel = bool(wording.lead and other.lead and end.official and end.row.town != first.row.town)
+        boost = self.margin if parallel and first.row.entry.kind == "station" and not first.official else 1
+        pulled = [each.scaled(pull(end.row, each) * (1 if each is first else boost)) for each in readings]
+        best, *rest = ranked(pulled)
+        # Nearness alone does not rule a city out: "de Bordeaux à Bruges".
+        if best.row != first.row and pulled[0].weight >= CITY and first.row.entry.kind == "town":
+            best = best.doubted(Fit.LOOSE)
+        return [best, *rest]
 
-    def _ranked(self, readings: Sequence[Reading]) -> list[Reading]:
-        """Best first, once each. A town stands for its own stations and districts, where it is the likelier."""
-        ranked: list[Reading] = []
-        seen: set[int] = set()
-        for reading in sorted(readings, key=lambda each: (each.fit, -each.weight)):
-            row = reading.row
-            if row.number not in seen and (row.town not in seen or row.entry.kind == "town"):
-                ranked.append(reading)
-                seen.update(row.stations if row.served and row.entry.kind == "town" else (), [row.number])
-        return ranked
+    def _in_likeliest_pair(self, readings: Sequence[Reading], others: Sequence[Reading]) -> Sequence[Reading]:
+        """Two doubtful ends improve each other's best guess, but settle nothing."""
+        if status_of(readings, self.margin) != "ambiguous":
+            return readings
+        pairs = product(readings[:MAX_CANDIDATES], others[:MAX_CANDIDATES])
+        best, _ = max(pairs, key=lambda pair: pair[0].weight * pair[1].weight * pull(pair[1].row, pair[0]))
+        if best.fit == Fit.FAR or best.row.entry.kind == "elsewhere":
+            return readings
+        return [best.doubted(Fit.LOOSE), *(each for each in readings if each is not best)]
 
-    def _status(self, ranked: Sequence[Reading]) -> Status:
-        if not ranked or ranked[0].fit == Fit.FAR:
-            return "unknown"
-        best = ranked[0]
-        contested = any(
-            rival.weight * self.margin * (OFFICIAL_NAME_MARGIN if rival.official > best.official else 1) > best.weight
-            for rival in ranked[1:]
-            if rival.fit != Fit.FAR and (rival.row.town != best.row.town or _are_stations(rival, best))
-        )
-        if best.row.entry.kind == "elsewhere":
-            return "unknown"
-        return "ambiguous" if contested or best.fit == Fit.LOOSE else "resolved"
-
-    def _decide(self, text: str, mention: Mention, ranked: Sequence[Reading]) -> Place:
+    def _decide(self, text: str, mention: Mention, readings: Sequence[Reading]) -> Place:
         span = text[mention.start : mention.end], mention.start, mention.end
-        status = self._status(ranked)
-        listed = [
-            reading
-            for reading in ranked[: MAX_CANDIDATES + 1]
-            if reading.row.entry.kind != "elsewhere" and reading.weight * NEGLIGIBLE >= ranked[0].weight
+        status = status_of(readings, self.margin)
+        first = int(status != "unknown")
+        candidates = [
+            Place(*span, "resolved", *self._fields(each.row.number))
+            for each in readings[first : first + MAX_CANDIDATES]
+            if each.row.entry.kind != "elsewhere"
+            and (each.weight * NEGLIGIBLE >= readings[0].weight or (each.official and status != "resolved"))
+            and (each.fit != Fit.FAR or status != "resolved")
         ]
         if status == "unknown":
-            suggested = [each for each in listed if each.official or each.row.served]
-            return Place(*span, candidates=self._places(span, suggested))
-        rivals = [reading for reading in listed[1:] if reading.fit != Fit.FAR]
-        return Place(*span, status, **self._fields(ranked[0].row.number), candidates=self._places(span, rivals))
+            return Place(*span, candidates=tuple(candidates))
+        return Place(*span, status, *self._fields(readings[0].row.number), tuple(candidates))
 
-    def _places(self, span: tuple[str, int, int], readings: Sequence[Reading]) -> tuple[Place, ...]:
-        return tuple(Place(*span, "resolved", **self._fields(reading.row.number)) for reading in readings)
-
-    def _place_fields(self, number: int) -> dict[str, Any]:
+    def _place_fields(self, number: int) -> tuple[Any, ...]:
+        """The fields of a `Place`, from `id` to `stations`."""
         row = self.gazetteer.row(number)
-        entry, town = row.entry, self.gazetteer.row(row.town).entry
+        entry, town = row.entry, self.gazetteer.town_of(row).entry
         named = entry.kind == "station"
         spot = entry if entry.latitude is not None else town
-        stations = [self.gazetteer.row(station) for station in row.stations]
-        return {
-            "id": entry.id if named else town.id,
-            "town": town.name,
-            "insee": town.code,
-            "department": self.gazetteer.departments.get(town.department or "", town.department),
-            "country": town.country,
-            "latitude": spot.latitude,
-            "longitude": spot.longitude,
-            "station": entry.name if named else None,
-            "stations": tuple(_station(each.entry, None if each.town == row.town else spot) for each in stations),
-        }
+        return (
+            entry.id if named else town.id,
+            town.name,
+            town.code,
+            self.gazetteer.departments.get(town.department or "", town.department),
+            town.country,
+            spot.latitude,
+            spot.longitude,
+            entry.name if named else None,
+            tuple([_station(station, row, spot) for station in map(self._station, row.stations)]),
+        )
 
 
-def _station(entry: Entry, outside: Entry | None) -> Station:
-    return Station(entry.name, entry.code or entry.id, round(distance_km(outside, entry), 1) if outside else 0.0)
-
-
-def _pull(other_end: Row, row: Row) -> float:
-    """Most trips are short, but none ends in the town where it starts."""
-    if row.town == other_end.town and "town" in {row.entry.kind, other_end.entry.kind}:
-        return SAME_TOWN_FACTOR
-    return 1 + NEIGHBOUR_BOOST * math.exp(-distance_km(other_end.entry, row.entry) / NEIGHBOUR_KM)
-
-
-def _are_stations(first: Reading, second: Reading) -> bool:
-    return first.row.entry.kind == second.row.entry.kind == "station"
+def _station(station: Row, of: Row, spot: Entry) -> Station:
+    entry = station.entry
+    distance = 0.0 if station.town == of.town else round(distance_km(spot, entry), 1)
+    return Station(entry.name, entry.code or entry.id, distance)

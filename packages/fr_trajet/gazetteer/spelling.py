@@ -1,6 +1,7 @@
 """Find the names that a misspelt one may stand for: by slips of the finger, and by ear."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 import numpy as np
@@ -33,7 +34,7 @@ _SOUND_RULES = [
         (r"(?<=\w\w)(?:(?<=[rAOI])[gk]s?|[dpt]?[sx]?)\b", ""),
         (r"(?<=\w\w)e\b| ", ""),
         (r"E", "e"),
-        (r"(\w)\1", r"\1"),
+        (r"(\w)(?=\1)", ""),
     ]
 ]
 
@@ -55,15 +56,16 @@ class SpellingIndex:
     def __init__(self, names: Sequence[str]) -> None:
         """`names` are sorted by length, and none is empty."""
         self._names = np.array(names, dtype=object)
-        self._lengths = np.fromiter(map(len, names), dtype=np.int64, count=len(names))
-        starts = np.cumsum(self._lengths) - self._lengths
+        self._lengths = list(map(len, names))
+        starts = np.cumsum([0, *self._lengths])[:-1]
         self._letters = np.bitwise_or.reduceat(_letter_bits("".join(names)), starts)
 
     def near(self, name: str, max_edits: int) -> list[tuple[str, int]]:
         """The names within `max_edits` insertions, deletions, substitutions or swaps, each with its distance."""
-        first, last = self._lengths.searchsorted([len(name) - max_edits, len(name) + max_edits + 1])
-        letters, wanted = self._letters[first:last], np.bitwise_or.reduce(_letter_bits(name))
-        close = np.maximum(np.bitwise_count(letters & ~wanted), np.bitwise_count(~letters & wanted)) <= max_edits
+        first = bisect_left(self._lengths, len(name) - max_edits)
+        last = bisect_right(self._lengths, len(name) + max_edits)
+        letters, wanted = self._letters[first:last], np.uint32(sum({1 << ord(letter) % 32 for letter in name}))
+        close = (np.bitwise_count(letters ^ wanted) <= 2 * max_edits).nonzero()[0]
         choices = self._names[first:last][close].tolist()
         matches = extract(name, choices, scorer=OSA.distance, score_cutoff=max_edits, limit=None)
         return [(match, int(edits)) for match, edits, _ in matches]

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import math
 import re
 import zipfile
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -38,8 +40,13 @@ def read_places(path: str | Path, base: Gazetteer | None = None) -> Gazetteer:
     for entry in entries.values():
         if entry.kind == "town":
             towns[fold(entry.name)].append(entry)
-    for station, town in _read(path):
+    places = list(_read(path))
+    if not places:
+        raise TrajetError(f"{path} lists no place.")
+    for station, town in places:
         if known := entries.get(station.id):
+            if math.inf > distance_km(known, station) > MAX_KM_TO_TOWN:
+                raise TrajetError(f"{path}: {station.name!r} has the code {station.code!r} of {known.name!r}.")
             entries[known.id] = known._replace(aliases=(*known.aliases, station.name, *station.aliases))
             continue
         namesakes = towns[fold(town.name)]
@@ -48,9 +55,9 @@ def read_places(path: str | Path, base: Gazetteer | None = None) -> Gazetteer:
             home = entries[town.id] = town
             namesakes.append(town)
         entries[station.id] = station._replace(parent=home.id)
-    if not entries:
-        raise TrajetError(f"{path} lists no place.")
-    return Gazetteer.from_entries(entries.values(), base.departments if base else None)
+    if base is None:
+        return Gazetteer.from_entries(entries.values())
+    return Gazetteer.from_entries(entries.values(), base.departments, base.areas, base.lookalikes)
 
 
 def _may_be(town: Entry, known: Entry) -> bool:
@@ -80,10 +87,13 @@ def _read(path: Path) -> Iterator[tuple[Entry, Entry]]:
 def _table_text(path: Path) -> str:
     if not zipfile.is_zipfile(path):
         return read_text(path / "stops.txt" if path.is_dir() else path)
-    with zipfile.ZipFile(path) as feed:
-        for name in feed.namelist():
-            if Path(name).name == "stops.txt":
-                return decode(feed.read(name))
+    try:
+        with zipfile.ZipFile(path) as feed:
+            for name in feed.namelist():
+                if Path(name).name.lower() == "stops.txt":
+                    return decode(feed.read(name))
+    except (zipfile.BadZipFile, zlib.error):
+        raise TrajetError(f"{path} is a damaged archive.") from None
     raise TrajetError(f"{path} holds no stops.txt. Give a GTFS feed or a CSV file.")
 
 

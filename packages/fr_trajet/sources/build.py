@@ -6,9 +6,13 @@ from ..errors import TrajetError
 from ..files import read_text
 from ..folding import fold
 from ..gazetteer import Gazetteer
-from .abroad import elsewhere, foreign_towns
+from ..gazetteer.names import ARTICLE, key_of
+from .abroad import FRENCH_LANDS, countries, elsewhere, foreign_towns, world_towns
 from .france import France
-from .packages import read_etalab, read_outlines, read_trainline
+from .packages import french_words, read_etalab, read_outlines, read_trainline
+
+# A longer word looks like no name by chance.
+LOOKALIKE_LENGTHS = range(3, 13)
 
 
 def build_gazetteer(lists: Path, assets: Path) -> Gazetteer:
@@ -18,6 +22,7 @@ def build_gazetteer(lists: Path, assets: Path) -> Gazetteer:
     abroad = list(foreign_towns(read_lists(lists / "foreign_towns.txt"), records))
     famous = [row["nom"] for row in read_etalab(assets, "regions")]
     famous += [name for names in read_lists(lists / "elsewhere.txt").values() for name in names]
+    famous += read_lists(lists / "areas.txt")
     found = [*france.towns.values(), *france.districts(), *france.stations(records), *abroad]
     entries = {entry.id: entry for entry in [*found, *elsewhere(famous, list(departments.values()), abroad)]}
     by_name = {fold(e.name): e for e in sorted(found, key=lambda e: (e.country == "FR", e.population))}
@@ -25,7 +30,18 @@ def build_gazetteer(lists: Path, assets: Path) -> Gazetteer:
         if (entry := by_name.get(fold(name))) is None:
             raise TrajetError(f"aliases.txt: no place is named {name!r}.")
         entries[entry.id] = entry._replace(aliases=(*entry.aliases, *aliases))
-    return Gazetteer.from_entries(entries.values(), departments)
+    words = {key_of(fold(word)) for word in [*french_words(), *world_towns()]}
+    lookalikes = {word for word in words if word.isascii() and word.isalpha() and len(word) in LOOKALIKE_LENGTHS}
+    return Gazetteer.from_entries(entries.values(), departments, _areas(lists, assets), lookalikes)
+
+
+def _areas(lists: Path, assets: Path) -> dict[str, list[str]]:
+    areas = {name: [code] for name, code in countries().items() if code not in FRENCH_LANDS - {"FR"}}
+    departments = read_etalab(assets, "departements")
+    for region in read_etalab(assets, "regions"):
+        areas[region["nom"]] = [row["code"] for row in departments if row["region"] == region["code"]]
+    areas |= read_lists(lists / "areas.txt")
+    return {ARTICLE.sub("", fold(name)): codes for name, codes in sorted(areas.items())}
 
 
 def read_lists(path: Path) -> dict[str, list[str]]:

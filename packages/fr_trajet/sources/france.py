@@ -53,7 +53,7 @@ class France:
         named = defaultdict(list)
         for town in self.towns.values():
             named[fold(town.name)].append(town)
-        for station in map(station_entry, filter(_is_french_station, records)):
+        for station in map(station_entry, sorted(filter(_is_french_station, records), key=importance)):
             point = shapely.Point(station.longitude, station.latitude)
             around = [self.towns.get(codes[i]) for i in tree.query_nearest(point, MAX_DEGREES_FROM_OUTLINE)]
             # A station that bears a commune's very name is that commune's, even across the boundary.
@@ -87,6 +87,15 @@ def station_entry(record: Record) -> Entry:
     return Entry(f"uic:{uic}", "station", name, code=uic, latitude=latitude, longitude=longitude)
 
 
+def importance(record: Record) -> tuple[bool, int, int]:
+    """Sorts a town's main station first, then those that the most carriers sell tickets to."""
+    return not record["is_main_station"], -carriers(record), len(record["name"])
+
+
+def carriers(record: Record) -> int:
+    return sum(value is True for field, value in record.items() if field.endswith("_is_enabled"))
+
+
 def is_locatable(record: Record) -> bool:
     return bool(record.get("uic") and record.get("latitude")) and "same_as" not in record
 
@@ -95,11 +104,15 @@ def _is_french_station(record: Record) -> bool:
     return (
         record["country"] == "FR"
         and is_locatable(record)
-        and "uic8_sncf" in record
+        and ("uic8_sncf" in record or (record["sncf_is_enabled"] and _is_single_station(record)))
         and any(map(record.get, RAIL_MARKS))
-        and (record["is_suggestable"] or not record.get("parent_station_id"))
+        and (record["is_suggestable"] or record["is_main_station"] or not record.get("parent_station_id"))
         and not NOT_FOR_TRAVELLERS.search(fold(record["name"]))
     )
+
+
+def _is_single_station(record: Record) -> bool:
+    return record["is_suggestable"] and not record["is_city"] and not record["is_airport"]
 
 
 def _with_check_digit(uic: str) -> str:
