@@ -4,6 +4,7 @@ import pytest
 import spacy
 from hypothesis import settings
 
+
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -21,3 +22,11 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the outside data in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    pytest.importorskip("spacy_transformers", reason="needs the train extra")
+    from .tiny_encoder import save_tiny_encoder
+
+    return save_tiny_encoder(tmp_path_factory.mktemp("tiny_encoder"))
