@@ -1,4 +1,4 @@
-"""The embedded model's network in torch: a few transformer layers over words, with a head for tags and one for intent."""
+"""The embedded network in torch: a few transformer layers over words, with heads for tags and intent."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import torch
 from spacy.util import registry
-from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v2
+from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, PyTorchWrapper_v2
 from torch import Tensor, nn
 
 from ..labels import INTENTS
@@ -65,9 +65,12 @@ class Network(nn.Module):
 
     def forward(self, rows: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         """Windows lie end to end, so that only attention pays for padding."""
-        filled = torch.arange(int(lengths.max()), device=rows.device) < lengths[:, None]
-        window, position = filled.nonzero(as_tuple=True)
+        filled = torch.arange(int(lengths.max())) < lengths[:, None]
         count, width = filled.shape
+        # Laid out on the processor, where finding the sizes does not make a GPU wait.
+        rows, lengths, filled, window, position = (
+            each.to(self.traits.device) for each in (rows, lengths, filled, *filled.nonzero(as_tuple=True))
+        )
         slots = window * width + position
         bias = self.attention_bias()[:, :width, :width] + torch.where(filled, 0.0, -1e4)[:, None, None]
 
@@ -93,25 +96,38 @@ def build_torch_network(
     pieces: int, width: int, depth: int, heads: int, head_width: int, hidden_width: int, dropout: float
 ) -> Model[NetworkInput, NetworkOutput]:
     network = Network(pieces, width, depth, heads, head_width, hidden_width, dropout)
-    return PyTorchWrapper_v2(network, convert_inputs=_to_torch, convert_outputs=_to_numpy)
+    model = PyTorchWrapper_v2(network, convert_inputs=_to_torch, convert_outputs=_to_numpy)
+    model.shims[0] = FusedAdamShim(network)
+    return model
+
+
+class FusedAdamShim(PyTorchShim):
+    """Takes the config's Adam settings, but steps with torch: Thinc's loop over each parameter is much slower."""
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        parameters = [each for each in self._model.parameters() if each.requires_grad]
+        if self._optimizer is None:
+            betas = optimizer.b1, optimizer.b2
+            self._optimizer = torch.optim.AdamW(parameters, betas=betas, weight_decay=optimizer.L2, fused=True)
+        self._optimizer.param_groups[0]["lr"] = optimizer.learn_rate
+        nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip)
+        self._optimizer.step()
+        self._optimizer.zero_grad()
 
 
 def network_of(model: Model) -> Network:
     return model.shims[0]._model
 
 
-def _tensors(model: Model, arrays: tuple[np.ndarray, ...]) -> tuple[Tensor, ...]:
-    return tuple(torch.tensor(array, device=network_of(model).traits.device) for array in arrays)
-
-
 def _to_torch(model: Model, windows: NetworkInput, is_train: bool) -> tuple[ArgsKwargs, Callable]:
-    return ArgsKwargs(_tensors(model, windows), {}), lambda gradients: None
+    return ArgsKwargs(tuple(map(torch.tensor, windows)), {}), lambda gradients: None
 
 
 def _to_numpy(model: Model, inputs_outputs: tuple[Any, tuple[Tensor, ...]], is_train: bool) -> tuple[Any, Callable]:
     _, outputs = inputs_outputs
 
     def backprop(gradients: NetworkOutput) -> ArgsKwargs:
-        return ArgsKwargs((outputs,), {"grad_tensors": list(_tensors(model, gradients))})
+        tensors = [torch.tensor(gradient, device=outputs[0].device) for gradient in gradients]
+        return ArgsKwargs((outputs,), {"grad_tensors": tensors})
 
     return tuple(output.detach().cpu().numpy() for output in outputs), backprop

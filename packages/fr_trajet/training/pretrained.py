@@ -30,9 +30,10 @@ def pretrained_layers(encoder: str, train_pieces: bool) -> Callable[[Model], Fea
         _check_shape(network, source.config, encoder)
         vocab, rows = _caseless_pieces(tokenizer, network.pieces.num_embeddings)
         with torch.no_grad():
-            _copy_embeddings(network, source.embeddings, rows)
+            axes = _main_axes(source.embeddings.word_embeddings.weight[rows], network.pieces.embedding_dim)
+            _copy_embeddings(network, source.embeddings, rows, axes)
             for layer, original in zip(network.layers, source.encoder.layer, strict=False):
-                _copy_layer(layer, original, source.config.num_attention_heads)
+                _copy_layer(layer, original, source.config.num_attention_heads, axes)
         network.pieces.weight.requires_grad_(train_pieces)
         return Featurizer(Tokenizer(Unigram(vocab, UNKNOWN)), Lexicon.from_gazetteer(Gazetteer.default()))
 
@@ -44,13 +45,14 @@ def _check_shape(network: Network, config: Any, encoder: str) -> None:
     assert isinstance(first, Layer)
     head_width = config.hidden_size // config.num_attention_heads
     if (
-        (first.mix.out_features, first.mix.in_features) != (config.hidden_size, first.heads * head_width)
+        first.mix.in_features != first.heads * head_width
+        or first.mix.out_features > config.hidden_size
         or len(network.layers) > config.num_hidden_layers
         or first.heads > config.num_attention_heads
         or first.expand.out_features > config.intermediate_size
     ):
         raise TrajetError(
-            f"{encoder} needs width = {config.hidden_size} and head_width = {head_width} in the config, with at most "
+            f"{encoder} needs head_width = {head_width} in the config, and at most width = {config.hidden_size}, "
             f"depth = {config.num_hidden_layers}, heads = {config.num_attention_heads} "
             f"and hidden_width = {config.intermediate_size}."
         )
@@ -75,33 +77,46 @@ def _caseless_pieces(tokenizer: Any, size: int) -> tuple[list[tuple[str, float]]
     return vocab, [reserved[i] for i in sorted(reserved)] + [found[piece] for piece in kept]
 
 
-def _copy_embeddings(network: Network, embeddings: Any, rows: list[int]) -> None:
+def _main_axes(vectors: Tensor, count: int) -> Tensor:
+    """The directions in which the pieces differ most, as columns. A narrower network lives in these alone."""
+    if count == vectors.shape[1]:
+        return torch.eye(count)
+    axes = torch.linalg.svd(vectors - vectors.mean(0), full_matrices=False).Vh[:count].T
+    # Mixed at random, so that no one axis is large enough to waste the range of an 8-bit number.
+    return axes @ torch.linalg.qr(torch.randn(count, count)).Q
+
+
+def _copy_embeddings(network: Network, embeddings: Any, rows: list[int], axes: Tensor) -> None:
     network.pieces.weight.zero_()
-    network.pieces.weight[1 : len(rows)] = embeddings.word_embeddings.weight[rows[1:]]
+    network.pieces.weight[1 : len(rows)] = embeddings.word_embeddings.weight[rows[1:]] @ axes
     # RoBERTa's family counts positions from after the padding's number.
     first = getattr(embeddings, "padding_idx", -1) + 1
     positions = embeddings.position_embeddings.weight[first : first + MAX_ROWS]
-    network.positions.weight.copy_(positions + embeddings.token_type_embeddings.weight[0])
-    network.input_norm.load_state_dict(embeddings.LayerNorm.state_dict())
+    network.positions.weight.copy_((positions + embeddings.token_type_embeddings.weight[0]) @ axes)
+    _copy_norm(network.input_norm, embeddings.LayerNorm, axes)
 
 
-def _copy_layer(layer: Any, original: Any, original_heads: int) -> None:
+def _copy_layer(layer: Any, original: Any, original_heads: int, axes: Tensor) -> None:
     """Keep the heads and the hidden units whose weights in and out are largest."""
     attention, mix = original.attention.self, original.attention.output.dense
     strength = attention.value.weight.norm(dim=1) * mix.weight.norm(dim=0)
     heads = _largest(strength.view(original_heads, -1).sum(1), layer.heads)
     columns = torch.arange(len(strength)).view(original_heads, -1)[heads].flatten()
     projections = (attention.query, attention.key, attention.value)
-    layer.query_key_value.weight.copy_(torch.cat([each.weight[columns] for each in projections]))
+    layer.query_key_value.weight.copy_(torch.cat([each.weight[columns] for each in projections]) @ axes)
     layer.query_key_value.bias.copy_(torch.cat([each.bias[columns] for each in projections]))
-    layer.mix.load_state_dict({"weight": mix.weight[:, columns], "bias": mix.bias})
-    layer.attention_norm.load_state_dict(original.attention.output.LayerNorm.state_dict())
+    layer.mix.load_state_dict({"weight": axes.T @ mix.weight[:, columns], "bias": mix.bias @ axes})
+    _copy_norm(layer.attention_norm, original.attention.output.LayerNorm, axes)
 
     expand, reduce = original.intermediate.dense, original.output.dense
     units = _largest(expand.weight.norm(dim=1) * reduce.weight.norm(dim=0), layer.expand.out_features)
-    layer.expand.load_state_dict({"weight": expand.weight[units], "bias": expand.bias[units]})
-    layer.reduce.load_state_dict({"weight": reduce.weight[:, units], "bias": reduce.bias})
-    layer.output_norm.load_state_dict(original.output.LayerNorm.state_dict())
+    layer.expand.load_state_dict({"weight": expand.weight[units] @ axes, "bias": expand.bias[units]})
+    layer.reduce.load_state_dict({"weight": axes.T @ reduce.weight[:, units], "bias": reduce.bias @ axes})
+    _copy_norm(layer.output_norm, original.output.LayerNorm, axes)
+
+
+def _copy_norm(norm: Any, original: Any, axes: Tensor) -> None:
+    norm.load_state_dict({"weight": original.weight @ axes**2, "bias": original.bias @ axes})
 
 
 def _largest(values: Tensor, count: int) -> Tensor:
