@@ -1,0 +1,22 @@
+import json
+import sys
+
+from fr_trajet.benchmark.soak_service import soak_service
+from fr_trajet.commands import run
+
+
+def main(
+    clients: int = 50,
+    seconds: float = 120,
+    gtfs: list[str] | None = None,
+    now: str | None = None,
+    max_growth_mb: int = 25,
+) -> None:
+    """Keep clients busy against `trajet serve`. Fail on any error or wrong answer, or if memory grows."""
+    report = soak_service(clients, seconds, gtfs or (), now)
+    print(json.dumps(report))
+    sys.exit(1 if report["errors"] or report["growth_mb"] > max_growth_mb else 0)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,185 @@
+import json
+import shutil
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+import pytest
+import spacy
+from fastapi.testclient import TestClient
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fr_trajet import Timetable, TrajetError, result_of
+from fr_trajet.service import create_app, engine, serve
+
+NOW = "2026-02-10T09:30"
+REQUEST = "Je voudrais aller de Metz à Lyon demain"
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture(scope="module")
+def client(own_nlp, feed):
+    with TestClient(create_app(own_nlp, Timetable.load(feed))) as client:
+        yield client
+
+
+@pytest.fixture
+def remote(server):
+    with httpx2.Client(base_url=server[0], trust_env=False, timeout=60) as client:
+        yield client
+
+
+def post(client, path, **body):
+    response = client.post(path, content=json.dumps(body), headers=JSON)
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def test_parse_gives_the_library_s_result(client, nlp):
+    doc = nlp.make_doc(REQUEST)
+    doc._.now = NOW
+    assert post(client, "/parse", text=REQUEST, id=7, now=NOW) == result_of(nlp(doc), 7).to_dict()
+
+
+def test_a_batch_keeps_its_order(client):
+    items = [{"id": str(n), "text": f"{REQUEST} pour {n} personnes"} for n in range(70)]
+    items[3]["now"] = "2026-03-01T08:00"
+    results = post(client, "/parse/batch", items=items, now=NOW)["results"]
+    assert [(each["id"], each["text"]) for each in results] == [(item["id"], item["text"]) for item in items]
+    assert [each["now"][:10] for each in results[2:4]] == ["2026-02-10", "2026-03-01"]
+
+
+def test_a_conversation_ends_in_journeys(client):
+    trip = post(client, "/parse", text="Je voudrais un train pour Lyon", now=NOW)
+    waiting = post(client, "/route", trip=trip)
+    assert (waiting["journeys"], waiting["trip"]["question"]) == ([], "D'où partez-vous ?")
+    for reply in "de Metz", "demain", "retour dimanche":
+        trip = post(client, "/complete", trip=trip, reply=reply)
+    routes = post(client, "/route", trip=trip)
+    [leg] = routes["journeys"][0]["legs"]
+    assert (leg["from"]["name"], leg["number"], leg["departure"]) == ("Metz", "2001", "2026-02-11T10:00:00+01:00")
+    assert routes["return_journeys"][0]["departure"] == "2026-02-15T18:00:00+01:00"
+
+
+def test_a_choice_and_a_default_departure(client):
+    trip = post(client, "/parse", text="Je voudrais un train pour Metz", default_departure="Brest")
+    assert trip["departure"]["town"] == "Brest"
+    trip = post(client, "/complete", trip=trip, reply="non, à Sainte-Colombe")
+    choice = trip["choices"][1]
+    assert post(client, "/complete", trip=trip, choice=choice)["arrival"] == choice
+
+
+def test_no_trip_has_no_journey(client):
+    routes = post(client, "/route", text="Merci beaucoup et bonne journée")
+    assert (routes["trip"]["intent"], routes["journeys"]) == ("NOT_TRIP", [])
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("/parse", {}, "text: Field required"),
+        ("/parse", {"text": 3}, "text: Input should be a valid string"),
+        ("/parse", {"text": "a", "date": NOW}, "date: Extra inputs"),
+        ("/parse", {"text": "a", "now": "demain"}, "now: Input should be a valid datetime"),
+        ("/parse", {"text": "a", "now": "0001-01-01T00:00"}, "the year 1 "),
+        ("/parse", {"text": "a", "id": "\ud83d"}, "id"),
+        ("/parse", {"text": "a" * 100_001}, "the limit is 100,000"),
+        ("/parse", {"text": "a", "default_departure": "Denver"}, "'Denver' is unknown"),
+        ("/parse/batch", {"items": [{"text": "a"}] * 1001}, "at most 1000"),
+        ("/parse/batch", {"items": [{"text": "a"}, {"text": "a" * 100_001}]}, "items.1: The text has"),
+        ("/complete", {"trip": {}}, "either reply or choice"),
+        ("/complete", {"trip": {"intent": "NOT_TRIP"}, "reply": "Metz"}, "no trip to complete"),
+        ("/complete", {"trip": {"text": "\ud83d"}, "reply": "Metz"}, "trip"),
+        ("/complete", {"trip": {"when": {"text": "", "start": NOW, "end": NOW}}, "reply": "à 9h"}, "no offset"),
+        ("/complete", {"trip": {}, "choice": {"text": "Oz", "start": 0, "end": 2}}, "'Oz' is not among"),
+        ("/route", {}, "either text or trip"),
+        ("/route", {"text": REQUEST, "now": "2026-06-01T08:00"}, "2026-02-19"),
+    ],
+)
+def test_bad_values_are_named(client, path, body, cause):
+    response = client.post(path, content=json.dumps(body), headers=JSON)
+    assert response.status_code == 422
+    assert cause in response.json()["detail"]
+
+
+def test_bodies_that_are_not_json(client):
+    assert client.post("/parse", content="{", headers=JSON).status_code == 400
+    assert client.post("/parse", content=b'{"text": "\xe9"}', headers=JSON).status_code == 400
+    assert client.post("/parse", data={"text": REQUEST}).status_code == 415
+
+
+@settings(max_examples=40)
+@given(st.text(st.characters(exclude_categories=())))
+def test_any_text_is_answered(client, noise):
+    result = post(client, "/parse", text=f"{noise} {REQUEST}")
+    assert all(result["text"][each["start"] : each["end"]] == each["text"] for each in result["entities"])
+    assert not post(client, "/complete", trip={}, reply=noise)["ready"]
+
+
+def test_words_do_not_pile_up(client, own_nlp):
+    trip = post(client, "/parse", text=f"{REQUEST} avec Zébulonette")
+    post(client, "/complete", trip=trip, reply="de Trifouillis")
+    assert not {"Zébulonette", "Trifouillis"} & set(own_nlp.vocab.strings)
+
+
+def test_openapi_and_health(client):
+    api = client.get("/openapi.json").json()
+    assert set(api["paths"]) == {"/parse", "/parse/batch", "/complete", "/route", "/health"}
+    schema = api["paths"]["/parse"]["post"]["responses"]["200"]["content"]["application/json"]["schema"]
+    fields = api["components"]["schemas"][schema["$ref"].split("/")[-1]]["properties"]
+    assert set(fields) == set(post(client, "/parse", text=REQUEST))
+    assert client.get("/health").json()["timetable"] == {"first_day": "2026-02-10", "last_day": "2026-02-19"}
+
+
+def test_the_default_timetable_is_fetched_when_first_needed(own_nlp, feed, tmp_path, monkeypatch):
+    monkeypatch.setenv("TRAJET_GTFS_URL", (tmp_path / "feed.zip").as_uri())
+    monkeypatch.setattr(engine, "RETRY_SECONDS", 0)
+    with TestClient(create_app(own_nlp)) as client:
+        assert client.get("/health").json()["timetable"] is None
+        failed = client.post("/route", json={"text": REQUEST, "now": NOW})
+        assert failed.status_code == 503
+        assert "--gtfs" in failed.json()["detail"]
+        shutil.make_archive(tmp_path / "feed", "zip", feed)
+        assert post(client, "/route", text=REQUEST, now=NOW)["journeys"]
+
+
+def test_a_crash_is_logged_without_the_sentence(caplog, monkeypatch):
+    def crash(docs):
+        raise KeyError(docs[0].text)
+
+    nlp = spacy.blank("fr_trajet")
+    monkeypatch.setattr(nlp, "pipe", crash)
+    response = TestClient(create_app(nlp)).post("/parse", json={"text": REQUEST})
+    assert response.status_code == 500
+    assert "KeyError" in caplog.text
+    assert "Metz" not in caplog.text + response.text
+
+
+def test_the_server_logs_no_sentence(remote, server):
+    post(remote, "/parse", text=REQUEST)
+    assert remote.get("/parse", params={"text": REQUEST}).status_code == 405
+    assert remote.post("/parse", json={"sentence": REQUEST}).status_code == 422
+    assert "Metz" not in server[1].read_text()
+
+
+def test_the_body_limit_holds_with_and_without_a_length(remote):
+    pieces = [b'{"text": "a"', *[b" " * 2**16] * 65, b"}"]
+    assert remote.post("/parse", content=b"".join(pieces), headers=JSON).status_code == 413
+    assert remote.post("/parse", content=iter(pieces), headers=JSON).status_code == 413
+    assert remote.post("/parse", content=iter(pieces[:9] + pieces[-1:]), headers=JSON).status_code == 200
+
+
+def test_concurrent_requests_get_their_own_answers(remote):
+    def ask(n):
+        return post(
+            remote, "/parse", text=f"{REQUEST} à 9h{n:02} avec Zoé{n}", id=n, now=f"2026-02-{n % 28 + 1:02}T08:00"
+        )
+
+    with ThreadPoolExecutor(20) as pool:
+        assert list(pool.map(ask, range(60))) == list(map(ask, range(60)))
+
+
+def test_a_port_in_use_is_named(own_nlp):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(TrajetError, match="Cannot listen on"):
+        serve(own_nlp, None, "127.0.0.1", taken.getsockname()[1])
