@@ -1,24 +1,12 @@
-import shutil
 from pathlib import Path
 
-import spacy
-from spacy.tokens import DocBin
-from spacy.util import minibatch
-from tqdm import tqdm
-
 from fr_trajet.commands import run
-from fr_trajet.corpus.bio import read_bio
-
-DOCS_PER_FILE = 20_000
+from fr_trajet.corpus.conversion import convert
 
 
-def main(bio: Path, output: Path) -> None:
-    """Convert a BIO file to a folder of DocBins."""
-    shutil.rmtree(output, ignore_errors=True)
-    output.mkdir(parents=True)
-    docs = tqdm(read_bio(bio, spacy.blank("fr_trajet")), bio.name, unit=" sentences", disable=None)
-    for number, batch in enumerate(minibatch(docs, DOCS_PER_FILE)):
-        DocBin(["ENT_IOB", "ENT_TYPE"], docs=batch).to_disk(output / f"{number:03}.spacy")
+def main(files: list[Path], output: Path, any_labels: bool = False, seed: int = 0) -> None:
+    """Shuffle BIO or CoNLL FILES together into a folder of DocBins. They are travel requests, unless --any-labels."""
+    print(f"{output}: {convert(files, output, travel=not any_labels, seed=seed):,} sentences")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
-from .. import fine_tokenizer as fine_tokenizer
 from ..errors import TrajetError
 from ..tagging.decoding import FORBIDDEN, Lattice, TagScheme, best_paths
 
@@ -23,6 +22,8 @@ Found = list[tuple[int, int, str, float]]
 """The first token, the token after the last, the label and the confidence of each entity."""
 
 MAX_PADDED_WORDS = 16_384
+OUTSIDE = 2
+"""spaCy's `ent_iob` for O. It is 0 if missing, and odd inside an entity."""
 
 
 @registry.architectures("fr_trajet.BiLstmCrf.v1")
@@ -117,23 +118,28 @@ class CrfNer(TrainablePipe):
         if not self.model.has_dim("nO"):
             raise TrajetError(f"{self.name} has no weights. Source it from a trained pipeline, or train it.")
         docs = list(docs)
-        words = [_words(doc) for doc in docs]
         found: dict[int, Found] = {}
-        with_words = [i for i, each in enumerate(words) if len(each)]
-        for batch in minibatch_by_padded_size(with_words, MAX_PADDED_WORDS, get_length=lambda i: len(words[i])):
-            found.update(zip(batch, self._decode([docs[i] for i in batch], [words[i] for i in batch]), strict=True))
-        return [found.get(i, []) for i in range(len(docs))]
+        # By length, so that short documents are not padded to the size of a long one.
+        for batch in minibatch_by_padded_size([doc for doc in docs if len(_words(doc))], MAX_PADDED_WORDS):
+            found.update(zip(map(id, batch), self._decode(batch), strict=True))
+        return [found.get(id(doc), []) for doc in docs]
 
-    def _decode(self, docs: list[Doc], words: list[np.ndarray]) -> list[Found]:
+    def _decode(self, docs: list[Doc]) -> list[Found]:
+        words = [_words(doc) for doc in docs]
         scheme, lengths = TagScheme(self.labels), np.array([len(each) for each in words])
         scores, learned = self.model.predict((docs, words))
         for row, doc, each in zip(scores, docs, words, strict=True):
-            row[np.flatnonzero(doc.to_array("ENT_IOB")[each] % 2), 1:] = FORBIDDEN  # Odd values are B and I.
+            row[np.flatnonzero(doc.to_array("ENT_IOB")[each] % 2), 1:] = FORBIDDEN
         chain = (scores, *_constrained(learned, scheme), lengths)
         paths, lattice = best_paths(*chain).tolist(), Lattice(*chain)
         return [
             [
-                (int(each[start]), int(each[end - 1]) + 1, label, lattice.entity_probability(i, start, end, path[start]))
+                (
+                    int(each[start]),
+                    int(each[end - 1]) + 1,
+                    label,
+                    lattice.entity_probability(i, start, end, path[start]),
+                )
                 for start, end, label in scheme.spans(path[: len(each)])
             ]
             for i, (path, each) in enumerate(zip(paths, words, strict=True))
@@ -178,30 +184,38 @@ class CrfNer(TrainablePipe):
             agreeing[i, : len(allowed)][allowed], lengths[i] = 0, len(allowed)
         # With no transitions, which then stay at zero, this is a softmax over each word's tags.
         crf = self.model.attrs["crf"]
-        moves = _constrained(learned, scheme) if crf else (learned[-1], learned[:-1])
-        every, gold = Lattice(tag_scores, *moves, lengths), Lattice(tag_scores + agreeing, *moves, lengths)
+        starts, moves = _constrained(learned, scheme) if crf else (learned[-1], learned[:-1])
+        every, gold = (
+            Lattice(tag_scores, starts, moves, lengths),
+            Lattice(tag_scores + agreeing, starts, moves, lengths),
+        )
         d_tags = every.marginals - gold.marginals
         d_learned = crf * np.vstack([every.transition_counts() - gold.transition_counts(), d_tags[:, 0].sum(0)])
         count = len(examples)
         return float((every.log_partition - gold.log_partition).mean()), (d_tags / count, d_learned / count)
 
     def _allowed_tags(self, example: Example, scheme: TagScheme) -> np.ndarray:
-        tags, words = example.get_aligned_ner(), _words(example.predicted).tolist()
-        allowed = np.zeros((len(words), len(scheme.tags)), dtype=bool)
-        for i, tag in enumerate(tags[word] for word in words):
-            if tag in (None, "-"):
-                allowed[i] = True
-                # An annotated entity ends where the annotation says.
-                allowed[i, 2::2] = i > 0 and tags[words[i - 1]] in (None, "-")
-            elif tag == "O":
-                allowed[i, 0] = True
-            elif tag[2:] in scheme.labels:
-                goes_on = tag[0] in "IL" and i > 0 and tags[words[i - 1]] in (f"B{tag[1:]}", f"I{tag[1:]}")
-                allowed[i, 2 * scheme.labels.index(tag[2:]) + 1 + goes_on] = True
-            else:
+        """Any tag may stand where the annotation is missing. `Example.get_aligned_ner` would cost more than the CRF."""
+        words, gold = _words(example.predicted), example.reference
+        bounds, gold_bounds = _bounds(example.predicted), _bounds(gold)
+        starts, ends = bounds[words], bounds[words + 1]
+        allowed = np.ones((len(words), len(scheme.tags)), dtype=bool)
+        allowed[gold.to_array("ENT_IOB")[gold_bounds.searchsorted(starts, "right") - 1] == OUTSIDE, 1:] = False
+        for ent in gold.ents:
+            if ent.label_ not in scheme.labels:
                 raise TrajetError(
-                    f"The label {tag[2:]!r} is new to {self.name}. List all in initialize.components.{self.name}.labels."
+                    f"The label {ent.label_!r} is new to {self.name}."
+                    f" List every label in initialize.components.{self.name}.labels."
                 )
+            start, end = gold_bounds[ent.start], gold_bounds[ent.end]
+            first, last = ends.searchsorted(start, "right"), starts.searchsorted(end)
+            # An entity that the tokenizer cuts through counts as missing.
+            aligned = first < last and starts[first] == start and ends[last - 1] == end
+            allowed[first:last] = not aligned
+            if aligned:
+                begin = scheme.tags.index(f"B-{ent.label_}")
+                allowed[first, begin] = allowed[first + 1 : last, begin + 1] = True
+                allowed[last : last + 1, begin + 1] = False
         return allowed
 
     def finish_update(self, sgd: Any) -> None:
@@ -212,6 +226,11 @@ class CrfNer(TrainablePipe):
 
 def _words(doc: Doc) -> np.ndarray:
     return np.flatnonzero(doc.to_array("IS_SPACE") == 0)
+
+
+def _bounds(doc: Doc) -> np.ndarray:
+    """Where tokens start and end, not counting white space, in which the two sides of an `Example` may differ."""
+    return np.cumsum([0, *(len("".join(token.text.split())) for token in doc)])
 
 
 def _constrained(learned: np.ndarray, scheme: TagScheme) -> tuple[np.ndarray, np.ndarray]:

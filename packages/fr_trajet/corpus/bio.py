@@ -2,16 +2,68 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..errors import TrajetError
-from ..files import read_text
 from ..labels import INTENTS
 from ..language import TOKEN
+from .conll import MISSING, Block, read_blocks
 from .sentences import Sentence
+from .spacing import guess_spaces
+
+
+class Mark(NamedTuple):
+    """An entity in characters or, with no label, a token whose tag is missing."""
+
+    line: int
+    start: int
+    end: int
+    label: str
+
+
+class Annotation(NamedTuple):
+    """A sentence of a BIO file. It is much lighter than a `Doc`, so a whole corpus can be shuffled."""
+
+    path: Path
+    line: int
+    text: str
+    marks: list[Mark]
+    notes: dict[str, str]
+    own_tokens: tuple[list[str], list[bool]] | None
+    """The words and spaces of a sentence that has no `# text`."""
+
+    def to_doc(self, nlp: Language) -> Doc:
+        """An entity that the tokenizer of `nlp` cuts through could never be found, so it is an error."""
+        doc = nlp.make_doc(self.text)
+        entities = [self._span(doc, mark) for mark in self.marks if mark.label]
+        if self.own_tokens:
+            doc = Doc(nlp.vocab, *self.own_tokens)
+            entities = [self._span(doc, mark) for mark in self.marks if mark.label]
+        unknown = {
+            token.i
+            for mark in self.marks
+            if not mark.label
+            for token in doc.char_span(mark.start, mark.end, alignment_mode="expand") or ()
+        }
+        doc.set_ents(entities, missing=[doc[i : i + 1] for i in unknown])
+        doc.user_data.update(self.notes)
+        if (intent := self.notes.get("intent")) in INTENTS:
+            doc.cats = {each: float(each == intent) for each in INTENTS}
+            del doc.user_data["intent"]
+        return doc
+
+    def _span(self, doc: Doc, mark: Mark) -> Span:
+        line, start, end, label = mark
+        if (span := doc.char_span(start, end, label)) is None:
+            raise TrajetError(
+                f"{self.path}:{line}: the {label} {self.text[start:end]!r} starts or ends inside a token."
+            )
+        return span
 
 
 def format_bio(sentence: Sentence) -> str:
@@ -33,45 +85,49 @@ def format_bio(sentence: Sentence) -> str:
 
 
 def read_bio(path: Path, nlp: Language) -> Iterator[Doc]:
-    """Tokenize each sentence as inference will. A span that does not fall on tokens is an error."""
-    notes: dict[str, str] = {}
-    rows: list[tuple[int, str, str]] = []
-    for number, line in enumerate([*read_text(path).split("\n"), ""], 1):
-        if line.startswith("# ") and " = " in line:
-            name, value = line[2:].rstrip("\r").split(" = ", 1)
-            notes[name] = value
-        elif len(cells := line.split()) == 2:
-            rows.append((number, cells[0], cells[1]))
-        elif cells:
-            raise TrajetError(f"{path}:{number}: expected a token and a tag, not {line!r}.")
-        elif rows:
-            yield _to_doc(notes, rows, nlp, path)
-            notes, rows = {}, []
+    """A sentence with a `# text` is tokenized as inference will. Any other keeps its own tokens."""
+    return (annotation.to_doc(nlp) for annotation in read_annotations(path))
 
 
-def _to_doc(notes: dict[str, str], rows: list[tuple[int, str, str]], nlp: Language, path: Path) -> Doc:
-    text = notes.pop("text", None) or " ".join(token for _, token, _ in rows)
-    text = json.loads(text) if text.startswith('"') else text
-    doc = nlp.make_doc(text)
-    found: list[list] = []
-    offset, previous = 0, "O"
-    for number, token, tag in rows:
+def read_annotations(path: Path) -> Iterator[Annotation]:
+    for block in read_blocks(path):
+        own_tokens = None
+        if text := block.notes.pop("text", None):
+            text = _unquoted(text, block.rows[0][1])
+        else:
+            words = [token for _, token, _ in block.rows]
+            own_tokens = words, guess_spaces(words)
+            text = "".join(word + " " * space for word, space in zip(*own_tokens, strict=True))
+        line = block.note_lines.get("intent", block.rows[0][0])
+        yield Annotation(path, line, text, _marks(block, text, path), block.notes, own_tokens)
+
+
+def _unquoted(text: str, first_token: str) -> str:
+    """Other tools write a text that is in quotes as it is, and then the quote is its first token."""
+    if text[0] == '"':
+        with suppress(json.JSONDecodeError):
+            if (decoded := json.loads(text)).lstrip().startswith(first_token):
+                return decoded
+    return text
+
+
+def _marks(block: Block, text: str, path: Path) -> list[Mark]:
+    marks: list[Mark] = []
+    offset, open_label = 0, ""
+    for number, token, (prefix, label) in block.rows:
         start = text.find(token, offset)
         if start < 0 or text[offset:start].strip():
             raise TrajetError(f"{path}:{number}: {token!r} is not the next word of the text.")
         offset = start + len(token)
-        if tag.startswith("I-") and tag[2:] == previous[2:]:
-            found[-1][2] = offset
-        elif tag != "O":
-            found.append([number, start, offset, tag[2:]])
-        previous = tag
-    spans = []
-    for number, start, end, label in found:
-        if (span := doc.char_span(start, end, label)) is None:
-            raise TrajetError(f"{path}:{number}: the {label} {text[start:end]!r} starts or ends inside a token.")
-        spans.append(span)
-    doc.set_ents(spans)
-    if intent := notes.pop("intent", None):
-        doc.cats = {each: float(each == intent) for each in INTENTS}
-    doc.user_data.update(notes)
-    return doc
+        if prefix == "O":
+            open_label = ""
+            continue
+        if prefix in "IL" and label == open_label:
+            marks[-1] = Mark(marks[-1].line, marks[-1].start, offset, label)
+        else:
+            # In IOB1, an entity starts with I unless it touches another of its label.
+            marks.append(Mark(number, start, offset, label))
+        open_label = "" if prefix in ("L", "U", MISSING) else label
+    if rest := text[offset:].strip():
+        raise TrajetError(f"{path}:{number}: the tokens end here, but the text goes on with {rest[:50]!r}.")
+    return marks

@@ -39,7 +39,9 @@ class Head(nn.Module):
 
 def build(tok2vec: Model, lstm_width: int | None, dropout: float, crf: bool) -> Model:
     """The model takes documents and the indices of their words, and gives tag and transition scores in NumPy."""
-    head: Model = Model("crf_head", _head_forward, shims=[PyTorchShim(Head(lstm_width, dropout), deserialize_model=_load)])
+    head: Model = Model(
+        "crf_head", _head_forward, shims=[PyTorchShim(Head(lstm_width, dropout), deserialize_model=_load)]
+    )
     return Model(
         "crf_ner",
         _forward,

@@ -64,7 +64,7 @@ def best_paths(
 
 
 class Lattice:
-    """The probabilities of all tag paths, by the forward-backward algorithm. The arguments are those of `best_paths`."""
+    """The probabilities of all tag paths, by the forward-backward algorithm. Takes what `best_paths` takes."""
 
     def __init__(self, scores: np.ndarray, starts: np.ndarray, transitions: np.ndarray, lengths: np.ndarray) -> None:
         self._lengths = lengths
