@@ -180,6 +180,10 @@ def test_it_loads_with_only_spacy_imported(saved):
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "3"
 
 
+def test_its_package_will_require_trajet(trained):
+    assert "fr_trajet" in trained.meta["requirements"]
+
+
 def test_the_factory_imports_without_torch():
     script = "import sys; sys.modules['torch'] = None; import fr_trajet.components.crf_ner"
     subprocess.run([sys.executable, "-c", script], check=True)

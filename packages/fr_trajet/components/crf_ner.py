@@ -113,6 +113,9 @@ class CrfNer(TrainablePipe):
             raise TrajetError(f"The training corpus has no entities, so {self.name} has nothing to learn.")
         self.model.set_dim("nO", len(TagScheme(self.labels).tags))
         self.model.initialize(X=[Doc(self.vocab, words=["Paris"])])
+        # `spacy package` does not see a dependency that is installed in editable mode.
+        if nlp is not None and "fr_trajet" not in nlp.meta.setdefault("requirements", []):
+            nlp.meta["requirements"].append("fr_trajet")
 
     def predict(self, docs: Iterable[Doc]) -> list[Found]:
         if not self.model.has_dim("nO"):
