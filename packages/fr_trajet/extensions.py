@@ -10,6 +10,7 @@ from spacy.tokens import Doc, Span
 
 from .dates import in_paris
 from .errors import TrajetError
+from .labels import INTENTS, ROLES
 from .results import Entity, Intent, Place, Result, Trip, adapter
 
 TRIP, PLACES, NOW = "fr_trajet.trip", "fr_trajet.places", "fr_trajet.now"
@@ -21,7 +22,8 @@ _TRIP_FIELDS = [field.name for field in fields(Trip)]
 def _as_json(value: Any, chain: Callable[[Any], Any] | None = None) -> Any:
     """A saved `Doc` holds JSON, so it opens where Trajet is not installed. The getters read it back."""
     if isinstance(value, Trip | Place):
-        return adapter(type(value)).dump_json(value).decode()
+        kind: type = type(value)
+        return adapter(kind).dump_json(value).decode()
     return value if chain is None else chain(value)
 
 
@@ -55,7 +57,10 @@ def set_now(doc: Doc, now: datetime | str | None) -> None:
 
 
 def intent_of(doc: Doc) -> Intent:
-    return max(doc.cats, key=doc.cats.__getitem__) if doc.cats else "TRIP" if TRIP in doc.user_data else "NOT_TRIP"  # type: ignore[return-value]
+    """The likeliest intent. After a pipeline that scores none, a text is a trip if it has a role."""
+    if scored := [intent for intent in INTENTS if intent in doc.cats]:
+        return max(scored, key=doc.cats.__getitem__)
+    return "TRIP" if any(ent.label_ in ROLES for ent in doc.ents) else "NOT_TRIP"
 
 
 def result_of(doc: Doc, id: str | int | None = None) -> Result:

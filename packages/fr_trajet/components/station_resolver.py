@@ -91,7 +91,8 @@ class StationResolver(Pipe):
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        util.to_disk(path, {FILE_NAME: lambda file: file.write_bytes(self.to_bytes())}, exclude)
+        Path(path).mkdir(parents=True, exist_ok=True)
+        (Path(path) / FILE_NAME).write_bytes(self.to_bytes())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         return self.from_bytes((Path(path) / FILE_NAME).read_bytes())

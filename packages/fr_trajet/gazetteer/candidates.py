@@ -47,19 +47,16 @@ class Finder:
         if found := self.exact(name):
             obscure = found[0].weight < MIN_HOMOGRAPH_POPULATION
             rivals = [each.doubted(Fit.LOOSE) for each in self._unglued(name) if each.weight > TOWN] if obscure else []
-            return self._wary(name, found, whole=True) + rivals
+            return self._wary(name, found) + rivals
         name = _ABBREVIATED_SUR.sub("sur", name)
         forms = [name, *_trimmed(name)]
         for form in forms:
-            if found := self.exact(form):
-                return self._wary(form, found, whole=form != ARTICLE.sub("", name) or form == name)
-            if found := self._in_area(form) or self._station_in_town(form):
+            if found := self._wary(form, self.exact(form)) or self._in_area(form) or self._station_in_town(form):
                 return found
         guesses = [] if key_of(name) in self.gazetteer.lookalikes else self._unglued(name)
+        guesses += self._without_article(forms[-1])
         for form in forms:
-            # Without its article, "la gare" or "le stade" would look like yet more names.
-            if form == name or form != ARTICLE.sub("", name):
-                guesses += misspelt(self.gazetteer, form)
+            guesses += misspelt(self.gazetteer, form)
         if any(reading.fit == Fit.CLOSE for reading in guesses):
             return guesses
         return self._town_with_other_words(forms[-1]) or guesses
@@ -94,7 +91,17 @@ class Finder:
         found = self.exact(name[1:]) if _GLUED_DE.match(name) else []
         return [Reading(each.row, each.weight * RESPACED_FACTOR) for each in found if each.row.served]
 
-    def _wary(self, name: str, found: list[Reading], whole: bool) -> list[Reading]:
+    def _without_article(self, name: str) -> list[Reading]:
+        """Read "le paris", but ask about "la mer": a small town's name is not given an article."""
+        if (bare := ARTICLE.sub("", name)) == name:
+            return []
+        found = self._wary(bare, self.exact(bare)) or self._in_area(bare) or self._station_in_town(bare)
+        return [
+            each if each.weight >= CITY or each.row.entry.kind == "station" else each.doubted(Fit.LOOSE)
+            for each in found
+        ]
+
+    def _wary(self, name: str, found: list[Reading]) -> list[Reading]:
         """Do not send "le stade" or "boulot" to the small places that are so called."""
         if key_of(name) not in self.gazetteer.homographs or found[0].weight >= MIN_HOMOGRAPH_WEIGHT:
             return found
@@ -103,7 +110,7 @@ class Finder:
             row = reading.row
             if row.weight >= METROPOLIS:
                 return Fit.CLOSE
-            if reading.official and whole:
+            if reading.official:
                 return Fit.CLOSE if row.served or row.entry.population >= MIN_HOMOGRAPH_POPULATION else Fit.LOOSE
             return Fit.LOOSE if row.served else Fit.FAR
 
@@ -147,14 +154,12 @@ class Finder:
 
 
 def _trimmed(name: str) -> Iterator[str]:
-    """The name with less and less of what surrounds it: "gare du mans", "paris 15e", "le paris"."""
+    """The name with less and less of what surrounds it: "gare du mans", "paris 15e"."""
     if lead := _LEAD.fullmatch(name):
         article = ARTICLE_INSIDE.get(lead[1])
         yield (name := f"{article} {lead[2]}" if article else lead[2])
     if tail := _ARRONDISSEMENT.fullmatch(name) or _TAIL.fullmatch(name):
         yield (name := tail[tail.lastindex or 0])
-    if (bare := ARTICLE.sub("", name)) != name:
-        yield bare
 
 
 def _splits(name: str) -> Iterator[tuple[str, str]]:

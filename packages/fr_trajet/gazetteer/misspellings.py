@@ -65,7 +65,8 @@ def _cost(key: str, other: str, edits: int) -> float:
 
 def _fame(row: Row) -> float:
     """A town is known by more people than take a train to it."""
-    return max(row.weight, row.entry.population / 4 if row.entry.department else 0, 1)
+    people = row.entry.population if row.entry.department else 0
+    return max(row.weight, people if people >= CITY else people / 4, 1)
 
 
 def _fit(row: Row, evidence: float) -> Fit:

@@ -8,54 +8,15 @@ from ..folding import fold
 from .entries import Entry
 
 ARTICLE = re.compile(r"^(?:les?|la|l) ")
-LINK_WORDS = frozenset(
-    "a au aux d de des du en et l la le les lez pres s sous sur".split()  # noqa: SIM905
-)
+_LINKS = "a au aux d de des du en et l la le les lez pres s sous sur"
 # Too common in names to stand for one place.
-GENERIC_WORDS = LINK_WORDS | frozenset(
-    [
-        "aeroport",
-        "bains",
-        "bas",
-        "basse",
-        "bois",
-        "central",
-        "centrale",
-        "centre",
-        "chapelle",
-        "chateau",
-        "est",
-        "gare",
-        "grand",
-        "grande",
-        "halte",
-        "haut",
-        "haute",
-        "hbf",
-        "mont",
-        "nord",
-        "notre",
-        "dame",
-        "ouest",
-        "parc",
-        "petit",
-        "petite",
-        "pont",
-        "port",
-        "route",
-        "saint",
-        "sainte",
-        "sncf",
-        "sud",
-        "ter",
-        "tgv",
-        "universite",
-        "val",
-        "ville",
-        "villes",
-        "voyageurs",
-    ]
-)
+_GENERIC = """
+aeroport bains bas basse bois central centrale centre chapelle chateau est gare grand grande halte haut haute hbf
+mont nord notre dame ouest parc petit petite pont port route saint sainte sncf sud ter tgv universite val ville
+villes voyageurs
+"""
+LINK_WORDS = frozenset(_LINKS.split())
+GENERIC_WORDS = LINK_WORDS | frozenset(_GENERIC.split())
 MIN_POPULATION_FOR_SHORT_NAME = 2_000
 MIN_POPULATION_FOR_STATION_NICKNAME = 40_000
 

@@ -87,7 +87,8 @@ class Resolver:
         ]
         if status == "unknown":
             return Place(*span, candidates=tuple(candidates))
-        return Place(*span, status, *self._fields(readings[0].row.number), tuple(candidates))
+        fields: tuple[Any, ...] = (*self._fields(readings[0].row.number), tuple(candidates))
+        return Place(*span, status, *fields)
 
     def _place_fields(self, number: int) -> tuple[Any, ...]:
         """The fields of a `Place`, from `id` to `stations`."""

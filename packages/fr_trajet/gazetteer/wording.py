@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..folding import fold
 from .candidates import ARTICLE_INSIDE, Finder
 from .entries import distance_km
-from .ranking import ranked
+from .ranking import MIN_WEIGHT_OVER_OFFICIAL, ranked
 from .table import Gazetteer
 from .weights import Fit, Reading
 
@@ -109,10 +109,11 @@ class Reader:
             return named + [Reading(each.row, min(each.weight, ceiling), fit=each.fit) for each in towns]
         if "tgv" in lead and (stations := self._finder.stations_in(ranked(found)[:1], "tgv")):
             return stations
+        if any(each.row.served and (each.official or each.weight >= MIN_WEIGHT_OVER_OFFICIAL) for each in found):
+            found = [each for each in found if each.row.served]
         return [
             each.scaled(STATION_FACTOR) if each.row.entry.kind == "station" else self._namesake_station(each)
             for each in found
-            if each.row.entry.kind != "elsewhere" or not any(other.official and other.row.served for other in found)
         ]
 
     def _namesake_station(self, reading: Reading) -> Reading:
