@@ -117,7 +117,9 @@ def test_a_mistyped_city_is_resolved_or_asked_about(resolver, entries):
             if place.status != "resolved":
                 outcomes["asked"] += 1
             else:
-                outcomes["right" if fold(place.town) in {fold(city.name), fold(typed)} else "wrong"] += 1
+                # A town or a station of the same name is a namesake, not a misreading.
+                is_namesake = {fold(place.town), fold(place.name)} & {fold(city.name), fold(typed)}
+                outcomes["right" if is_namesake else "wrong"] += 1
     assert outcomes["right"] > 0.85 * outcomes.total()
     assert outcomes["wrong"] < 0.005 * outcomes.total()
 
