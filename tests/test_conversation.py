@@ -98,6 +98,8 @@ def test_a_name_answers_the_question(talk, reply, name):
         ("<LOC Nancy>, pas <LOC Metz>", ("Nancy", "Lille")),
         ("de <LOC Caen> à <LOC Brest>", ("Caen", "Brest")),
         ("Lille Flandres", ("Metz", "Lille Flandres")),
+        ("à <ARRIVAL Lyon> au lieu de <LOC Lille>", ("Metz", "Lyon")),
+        ("non, l'inverse", ("Lille", "Metz")),
         ("merci", ("Metz", "Lille")),
     ],
 )
@@ -116,6 +118,7 @@ def test_corrections(talk, reply, expected):
         ("Vienne", "dans le 38", "Isère"),
         ("Vienne", "en Isère", "Isère"),
         ("Bruges", "en Belgique", "BE"),
+        ("Sainte-Colombe", "en Bretagne", "Ille-et-Vilaine"),
         ("Bruges", "en France", "Gironde"),
         ("Villefranche", "sur Mer", "Alpes-Maritimes"),
         ("Sainte-Colombe", "celle du Lot", "Lot"),
@@ -129,14 +132,18 @@ def test_choosing_a_namesake(talk, name, reply, area):
     assert (trip.arrival.department or trip.arrival.country, trip.ready, trip.when) == (area, True, None)
 
 
-@pytest.mark.parametrize("reply", ["oui", "le 26", "dans le 26", "le quatrième", "Vienne", "je ne sais pas", "", "🙂"])
+@pytest.mark.parametrize(
+    "reply", ["oui", "le 26", "dans le 26", "en Espagne", "le quatrième", "Vienne", "je ne sais pas", "", "🙂"]
+)
 def test_a_reply_that_chooses_nothing_keeps_the_question(talk, reply):
     request = "de <DEPARTURE Brest> à <ARRIVAL Vienne>"
     trip = talk(request, reply)
     assert (trip.ready, trip.question, trip.when) == (False, talk(request).question, None)
 
 
-@pytest.mark.parametrize("reply", ["oui", "non", "bonjour", "aucune idée", "demain", "rien", "chez moi", "pas Metz"])
+@pytest.mark.parametrize(
+    "reply", ["oui", "non", "bonjour", "aucune idée", "demain", "rien", "chez moi", "pas Metz", "surtout pas de Metz"]
+)
 def test_a_common_word_is_no_departure(talk, reply):
     trip = talk(NO_DEPARTURE, reply)
     assert (trip.ready, trip.missing) == (False, "departure")
@@ -153,12 +160,16 @@ def test_an_unknown_name_replaces_the_old_one(talk):
     assert (trip.arrival.status, trip.missing) == ("unknown", "arrival")
 
 
+def test_the_model_s_role_does_not_overrule_the_question(talk):
+    assert talk(NO_DEPARTURE, "<ARRIVAL Metz>, 2 adultes").question == "Voulez-vous bien aller de Metz à Lyon ?"
+
+
 def test_a_place_as_the_reply(talk):
     trip = talk("de <DEPARTURE Vienne> à <ARRIVAL Bruges>")
-    assert trip.complete(trip.choices[1]).departure.country == "AT"
-    assert trip.complete(trip.arrival.candidates[0]).arrival.country == "BE"
+    assert trip.complete(trip.choices[1]).departure == trip.choices[1]
+    assert trip.complete(trip.arrival.candidates[0]).arrival == trip.arrival.candidates[0]
     done = trip.complete(trip.departure).complete(trip.arrival.candidates[0])
-    assert (done.ready, done.departure.department) == (True, "Isère")
+    assert (done.ready, done.departure.id) == (True, trip.departure.id)
     assert done.confidence > trip.confidence
     with pytest.raises(TrajetError, match="'Oz' is not among"):
         trip.complete(Place("Oz", 0, 2))
@@ -200,6 +211,9 @@ def test_stops(talk):
     ("request_", "replies", "out", "back"),
     [
         (DATED, ["plutôt demain"], "11 08:00", None),
+        (DATED, ["plus tard", "à 11h"], "12 11:00", None),
+        (DATED, ["pour 2 personnes", "oui"], "12 08:00", None),
+        (DATED, ["2", "oui"], "12 08:00", None),
         (DATED, ["à 9h"], "12 09:00", None),
         (DATED, ["non, <DATE vendredi>"], "13 08:00", None),
         (DATED, ["retour dimanche"], "12 08:00", "15 00:00"),
@@ -233,7 +247,7 @@ def test_times(talk, request_, replies, out, back):
         (DATED, "<DATE pendant les vacances>", "when"),
         (DATED, "pendant les vacances", "confirmation"),
         (DATED, "pas jeudi", "when"),
-        (DATED, "demain avec mon zèbre", "confirmation"),
+        (DATED, "<DATE demain> avec mon zèbre", "confirmation"),
         (NO_DEPARTURE, "de <DEPARTURE Metz> <DATE cet été>", "when"),
         (ROUND, "plutôt le 20", "return_when"),
         (f"{DATED}, retour <DATE le lendemain>", "plutôt demain", "return_when"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -138,7 +139,5 @@ class Result(Trip):
     entities: tuple[Entity, ...] = ()
 
 
-@cache
-def adapter(kind: type) -> TypeAdapter[Any]:
-    """Converts values of one of these types to and from JSON."""
-    return TypeAdapter(kind)
+adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+"""Converts values of one of these types to and from JSON."""

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from .dates import read_times
+from .dates import Times, read_times
 from .questions import MAX_CHOICES, choice_question, is_same_place, review, town_key
 from .results import Doubt, Field, Place, Trip
 
@@ -34,6 +34,8 @@ def build_trip(
         first, last = roles[0][1].start - MAX_CHARACTERS_TO_DATE, roles[-1][1].end + MAX_CHARACTERS_TO_DATE
         dates = [(start, end) for start, end in dates if end > first and start < last]
     times = read_times(text, dates, now)
+    if times.doubts and len(dates) > 1 and _is_return(departures, arrivals):
+        times = _out_and_back(text, dates, min(departures[1].start, arrivals[1].start), now)
     if times.return_when and len(departures) == 1 and len(arrivals) == 2 and is_same_place(departures[0], arrivals[1]):
         arrivals.pop()  # "de Paris à Lyon lundi, retour à Paris jeudi"
     if times.return_when and len(arrivals) == 1 and len(departures) == 2 and is_same_place(arrivals[0], departures[1]):
@@ -88,7 +90,7 @@ def rivals(field: Field, places: Sequence[Place]) -> Doubt:
 
 
 def _rival_ends(departures: Sequence[Place], arrivals: Sequence[Place]) -> Iterator[Doubt]:
-    if len(departures) == 2 and _is_return(departures, arrivals):
+    if _is_return(departures, arrivals):
         return
     if len(departures) > 1 and len(arrivals) > 1:
         yield SEVERAL_JOURNEYS
@@ -98,6 +100,14 @@ def _rival_ends(departures: Sequence[Place], arrivals: Sequence[Place]) -> Itera
         yield rivals("arrival", arrivals)
 
 
+def _out_and_back(text: str, dates: Sequence[tuple[int, int]], turn: int, now: datetime) -> Times:
+    """Read the dates of a return that only its places announce. It starts at `turn`, or else at the last date."""
+    cut = next((start for start, _ in dates[1:] if start >= turn), dates[-1][0])
+    cue = ", retour "
+    spans = [(start, end) if start < cut else (start + len(cue), end + len(cue)) for start, end in dates]
+    return read_times(text[:cut] + cue + text[cut:], spans, now)
+
+
 def _is_return(departures: Sequence[Place], arrivals: Sequence[Place]) -> bool:
     """As in "de Paris à Lyon lundi, puis de Lyon à Paris jeudi"."""
-    return len(departures) == len(arrivals) and all(map(is_same_place, departures, arrivals[::-1]))
+    return len(departures) == len(arrivals) == 2 and all(map(is_same_place, departures, arrivals[::-1]))

@@ -104,4 +104,4 @@ def test_failures_are_told_in_french(page):
 def test_the_api_reference(page):
     page.get_by_role("link", name="API").click()
     expect(page.get_by_role("heading", name="POST /complete")).to_be_visible()
-    expect(page.locator("#Place")).to_contain_text("candidates")
+    assert "candidates" in page.locator("#Place").inner_text(timeout=1000)

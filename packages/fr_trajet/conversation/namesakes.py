@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from ..countries import COUNTRIES
 from ..errors import TrajetError
 from ..folding import fold
-from ..gazetteer import Mention, Resolver
+from ..gazetteer import Gazetteer, Mention, Resolver
 from ..questions import OPEN_QUESTIONS, AnyTrip, places_in, readings
 from ..results import Field, Place, Trip
 from .edits import ENDS, in_question, put
@@ -46,10 +46,12 @@ def choose(trip: AnyTrip, chosen: Place) -> AnyTrip:
     raise TrajetError(f"{chosen.name!r} is not among the choices or the candidates of this trip.")
 
 
-def points_at_a_choice(trip: Trip, words: Words) -> bool:
-    """Whether a number is a department's, even if no choice is in it, and not a day's."""
-    text = line(words[:_LONGEST_CHOICE])
-    return bool(_NUMBER.fullmatch(text.removeprefix("dans ")) and (trip.choices or text.startswith("dans")))
+def points_at_a_choice(trip: Trip, words: Words, resolver: Resolver) -> bool:
+    """Whether the words name an area, even one that holds no choice, and not a day or a new place."""
+    forms = [word.form for word in words]
+    if trip.choices and _NUMBER.fullmatch(line(words)):
+        return True
+    return not _POINTING.isdisjoint(forms) and bool(_codes_of(_telling(forms), resolver))
 
 
 def select(trip: AnyTrip, words: Words, resolver: Resolver) -> AnyTrip | None:
@@ -66,7 +68,7 @@ def select(trip: AnyTrip, words: Words, resolver: Resolver) -> AnyTrip | None:
         is_of_namesakes = asked is not None and not any(doubt.field == field for doubt in trip.doubts)
         options = readings(asked) if asked and is_of_namesakes else choices
         found = _in_area(asked, said, resolver) if asked and is_of_namesakes else []
-        found = found or [option for option in options if _is_in(option, said)]
+        found = found or [option for option in options if _is_in(option, _codes_of(said, resolver))]
         if not found and cue_of(split_name(words)[0]) in (None, field):
             found = [option for option in options if set(said) <= set(fold(f"{option.name} {option.text}").split())]
             found = found if len(found) == 1 else []
@@ -119,21 +121,29 @@ def _in_area(place: Place, said: list[str], resolver: Resolver) -> list[Place]:
     if said == name:  # "Vienne" again is not the department.
         return []
     area = said[len(name) :] if said[: len(name)] == name else said
-    if found := [reading for reading in readings(place) if _is_in(reading, area)]:
+    codes = _codes_of(area, resolver)
+    if found := [reading for reading in readings(place) if _is_in(reading, codes)]:
         return [reading for reading in found if fold(reading.name) == fold(place.text)] or found
+    if not codes:
+        return []
     # Only the likeliest namesakes are candidates.
-    departments = resolver.gazetteer.departments
-    code = next(
-        (code for code, name in departments.items() if area in ([code.lower()], _telling(fold(name).split()))), ""
-    )
-    [other] = resolver(f"{place.text} ({code})", [Mention(0, len(place.text))])
-    return [reading for reading in readings(_as_typed(other, place)) if _is_in(reading, area)]
+    [other] = resolver(f"{place.text} ({' '.join(area)})", [Mention(0, len(place.text))])
+    return [reading for reading in readings(_as_typed(other, place)) if _is_in(reading, codes)]
 
 
-def _is_in(place: Place, area: list[str]) -> bool:
-    code = place.insee and place.insee[: 3 if place.insee.startswith("97") else 2]
-    names = place.department, code, COUNTRIES.get(place.country or "")
-    return any(area == _telling(fold(name).split()) for name in names if name)
+def _codes_of(area: list[str], resolver: Resolver) -> Sequence[str]:
+    return _areas(resolver.gazetteer).get(tuple(area), ())
+
+
+@lru_cache(maxsize=4)
+def _areas(gazetteer: Gazetteer) -> dict[tuple[str, ...], Sequence[str]]:
+    """The departments or the country that each name of an area stands for."""
+    departments = {name: [code] for code, title in gazetteer.departments.items() for name in (code, title)}
+    return {tuple(_telling(fold(name).split())): codes for name, codes in {**gazetteer.areas, **departments}.items()}
+
+
+def _is_in(place: Place, codes: Sequence[str]) -> bool:
+    return place.country in codes or (place.insee or "").startswith(tuple(codes))
 
 
 def _among(places: Sequence[Place]) -> Place:

@@ -54,6 +54,7 @@ def take_marked(trip: AnyTrip, doc: Doc, words: Words) -> AnyTrip | None:
     kept = set(starts)
     marked = [(ent.label_, place) for ent in doc.ents if ent.start_char in kept and (place := get_place(ent))]
     is_plain = are_small(outside(words, [(place.start, place.end) for _, place in marked]))
+    is_contrast = any(word.form in ("ou", "pas", "lieu", "que", "qu") for word in words)
     named: list[Named] = []
     is_read = is_plain
     floor = 0
@@ -65,8 +66,11 @@ def take_marked(trip: AnyTrip, doc: Doc, words: Words) -> AnyTrip | None:
             named.append((named[-1][0], place))
         elif cue == "refused" or (is_plain and cue):
             named.append((cue, place))
-        elif is_plain and ({"ou", "pas"} & {word.form for word in words[:_LONGEST_NAME]}):
+        elif is_plain and is_contrast:
             named.append((None, place))  # "Metz ou Nancy", "Lille, pas Lyon"
+        elif len(marked) == 1 and not cue and trip.missing in ENDS:
+            named.append((trip.missing if role == trip.missing else None, place))  # "Metz, 2 adultes"
+            is_read = False
         elif role or len(marked) == 1:
             named.append((role, place))
             is_read = False

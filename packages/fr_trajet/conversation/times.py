@@ -8,7 +8,7 @@ from ..dates import in_paris, revise
 from ..dates.phrases import Phrase, find_phrases
 from ..dates.slots import DATE, TIME, has
 from ..questions import AnyTrip
-from ..results import Doubt, Field, When
+from ..results import Doubt, Field, Trip, When
 from .edits import settle, with_doubt
 from .wording import Words, are_small, outside
 
@@ -47,7 +47,6 @@ def take_times(trip: AnyTrip, text: str, words: Words, spans: Spans, now: dateti
     times = revise(trip.when, text, spans, now)
     phrases = find_phrases(text, spans)
     doubts = {doubt.field: doubt for doubt in times.doubts}
-    was_in_doubt = {doubt.field for doubt in trip.doubts}
 
     revised = trip
     if times.when is not trip.when or "when" in doubts:
@@ -59,13 +58,20 @@ def take_times(trip: AnyTrip, text: str, words: Words, spans: Spans, now: dateti
         revised = settle(revised, "return_when", back)
     if revised is trip:  # The grammar took it for the date of something else.
         return with_doubt(trip, Doubt("when", QUESTIONS["when"]))
+    has_day = _has_day(phrases)
     for field, question in QUESTIONS.items():
+        which_day = Doubt(field, question.replace("Quand", "Quel jour"))
         if field in doubts:
             revised = with_doubt(revised, doubts[field])
-        elif field in was_in_doubt and getattr(revised, field) is not getattr(trip, field) and not _has_day(phrases):
-            # The day was lost with the time in doubt, and today would be a guess.
-            revised = with_doubt(revised, Doubt(field, question.replace("Quand", "Quel jour")))
+        elif _lacks_day(trip, which_day) and getattr(revised, field) is not getattr(trip, field) and not has_day:
+            revised = with_doubt(revised, which_day)
     return _with_return_checked(revised, trip, now)
+
+
+def _lacks_day(trip: Trip, which_day: Doubt) -> bool:
+    """Whether the day was lost with a time in doubt. Today would then be a guess."""
+    is_lost = getattr(trip, which_day.field) is None and any(doubt.field == which_day.field for doubt in trip.doubts)
+    return is_lost or which_day in trip.doubts
 
 
 def _has_day(phrases: Sequence[Phrase]) -> bool:

@@ -15,15 +15,28 @@ from ..extensions import get_now
 from ..gazetteer import Gazetteer, Resolver
 from ..questions import OPEN_QUESTIONS, AnyTrip, is_same_place, is_yes_or_no, places_in, review
 from ..results import Doubt, Place, Trip
-from ..trips import AMBIGUOUS_PLACE_CONFIDENCE, UNSURE, avoids_own_place, stops_between
+from ..trips import AMBIGUOUS_PLACE_CONFIDENCE, SEVERAL_JOURNEYS, UNSURE, avoids_own_place, stops_between
 from .edits import ENDS, in_question, put, settle, with_doubt
 from .namesakes import choose, points_at_a_choice, select, weigh_again
 from .places import is_spelt_right, lone_name, take, take_marked
 from .times import QUESTIONS, spans_if_all_time, take_times, time_spans
-from .wording import ANY_WILL_DO, FIELD_NAMES, ONE_WAY, Words, are_small, line, outside, split_verdict, words_of
+from .wording import (
+    ANOTHER_HOUR,
+    ANY_WILL_DO,
+    FIELD_NAMES,
+    ONE_WAY,
+    REVERSED,
+    Words,
+    are_small,
+    line,
+    outside,
+    split_verdict,
+    words_of,
+)
 
 NOT_UNDERSTOOD = Doubt("confirmation", "Je n'ai pas tout compris.")
 WHAT_TO_CHANGE = Doubt("confirmation", "Que faut-il changer : le départ, l'arrivée ou la date ?")
+_LONGEST_QUOTE = 60
 
 
 def complete(trip: AnyTrip, reply: Doc | str | Place, nlp: Language | None, now: datetime | None) -> AnyTrip:
@@ -66,7 +79,7 @@ def _statement(trip: AnyTrip, doc: Doc, words: Words, resolver: Resolver, now: d
     """Take the places and times of a reply, or give None if it has none."""
     if selected := select(trip, words, resolver):
         return selected
-    if points_at_a_choice(trip, words):
+    if points_at_a_choice(trip, words, resolver) or _is_stray_number(trip, words):
         return None
     text = doc.text
     spans = spans_if_all_time(text, words)
@@ -83,16 +96,25 @@ def _statement(trip: AnyTrip, doc: Doc, words: Words, resolver: Resolver, now: d
     if not are_small(rest):
         name = lone_name(doc, rest, resolver)
         revised = select(trip, rest, resolver) or (take(trip, [name]) if name else take_marked(trip, doc, rest))
-    if not spans:
-        return revised
-    return take_times(
-        revised or (trip if are_small(rest) else with_doubt(trip, NOT_UNDERSTOOD)), text, words, spans, now
-    )
+    if revised is None and not are_small(rest):
+        if not (marked and spans):  # The 2 of "pour 2 personnes" is no day.
+            return None
+        quote = text[slice(*spans[0])][:_LONGEST_QUOTE]
+        revised = with_doubt(trip, Doubt("confirmation", f"J'ai noté « {quote} », sans comprendre le reste."))
+    return take_times(revised or trip, text, words, spans, now) if spans else revised
+
+
+def _is_stray_number(trip: Trip, words: Words) -> bool:
+    return len(words) == 1 and words[0].form.isdigit() and len(words[0].form) <= 2 and trip.missing not in QUESTIONS
 
 
 def _instruction(trip: AnyTrip, said: str, choices: tuple[Place, ...]) -> AnyTrip | None:
     """Read "aller simple", "peu importe", or the name of a field: "le départ"."""
     field = trip.missing
+    if said in REVERSED and trip.departure and trip.arrival:
+        return replace(trip, departure=trip.arrival, arrival=trip.departure, via=trip.via[::-1])
+    if said in ANOTHER_HOUR and field not in QUESTIONS:
+        return with_doubt(trip, Doubt("when", "À quelle heure voulez-vous partir ?"))
     if said in ONE_WAY:
         return settle(trip, "return_when", None)
     if said in ANY_WILL_DO and field in ("via", "avoid"):
@@ -130,7 +152,7 @@ def _reopened(trip: AnyTrip) -> AnyTrip:
     if trip.missing != "confirmation":
         return trip
     kept = [doubt for doubt in trip.doubts if is_yes_or_no(doubt)]
-    return replace(trip, doubts=tuple(UNSURE if doubt == NOT_UNDERSTOOD else doubt for doubt in kept))
+    return replace(trip, doubts=tuple(doubt if doubt == SEVERAL_JOURNEYS else UNSURE for doubt in kept))
 
 
 def _reviewed(trip: AnyTrip, before: Trip, resolver: Resolver) -> AnyTrip:

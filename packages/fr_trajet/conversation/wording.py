@@ -28,12 +28,16 @@ _YES = _phrases("""oui, ouais, ouai, oue, ouep, ui, yes, ok, okay, d accord, dac
     c est ca, c est bien ca, c est cela, c est bien cela, c est bon, c est exact, c est parfait, parfait, bien sur,
     absolument, je confirme, ca marche, ca me va, volontiers, avec plaisir, en effet, tres bien, allez y, vas y""")
 _NO = _phrases("""non, nan, no, nope, pas du tout, pas ca, c est pas ca, ce n est pas ca, aucun, aucune, aucun des deux,
-    aucune des deux, ni l un ni l autre, surtout pas, absolument pas, bien sur que non""")
+    aucune des deux, ni l un ni l autre, bien sur que non""")
+_NO_IF_ALONE = _phrases("surtout pas, absolument pas, certainement pas, pas vraiment")
 _POLITE = _phrases("""merci, merci beaucoup, merci bien, svp, stp, s il vous plait, s il te plait, bonjour, bonsoir,
     pardon, desole, desolee, euh, heu, ah, oh, ben, bah, eh bien, alors, mais, plutot, finalement, en fait, enfin,
-    oups, je me suis trompe, je me suis trompee, je voulais dire, je veux dire, si possible, de preference""")
+    oups, je me suis trompe, je me suis trompee, je voulais dire, je veux dire, si possible, de preference,
+    bonne journee, bonne soiree, au revoir""")
 ANY_WILL_DO = _phrases("peu importe, n importe, n importe quand, n importe ou, ca m est egal, nulle part")
 ONE_WAY = _phrases("pas de retour, sans retour, aller simple, un aller simple, en aller simple")
+REVERSED = _phrases("l inverse, c est l inverse, dans l autre sens, l autre sens, le contraire, c est le contraire")
+ANOTHER_HOUR = _phrases("plus tard, plus tot, un peu plus tard, un peu plus tot, trop tard, trop tot")
 FIELD_NAMES: dict[Field, frozenset[str]] = {
     "departure": _phrases("depart, le depart, au depart, c est le depart, la ville de depart, la gare de depart"),
     "arrival": _phrases("""arrivee, l arrivee, a l arrivee, c est l arrivee, destination, la destination,
@@ -48,10 +52,11 @@ _SMALL = ARTICLES | _phrases("""a, au, aux, de, d, du, des, depuis, vers, pour, 
     veux, voudrais, veut, voulons, aimerais, souhaite, prefere, prefererais, dois, faut, il, disons, suis, sommes,
     habite, pars, part, partons, partir, partirai, partant, depart, vais, va, allons, aller, rends, rendre, me,
     arrive, arriver, arrivee, etre, direction, destination, passe, passer, passant, eviter, evitant, evite,
-    retour, reviens, revenir, rentre, rentrer""")
+    retour, reviens, revenir, rentre, rentrer, surtout, sauf, lieu, que, qu""")
 _CUES = re.compile(
     r"""\b(?:(?P<avoid>(?:sans|pas)\ (?:passer\ )?par|evit\w+)
-    |(?P<refused>pas(?:\ (?:partir|aller))?(?:\ (?:a|aux?|de?|du|des|depuis|vers|pour))?)
+    |(?P<refused>(?:pas|sauf|au\ lieu|plutot\ que?)(?:\ (?:partir|aller))?
+        (?:\ (?:a|aux?|de?|du|des|depuis|vers|pour|en))?)
     |(?P<via>par|via)
     |(?P<arrival>(?:direction|destination|arrivee)(?:\ (?:de?|du|des))?|a|aux?|vers|pour)
     |(?P<departure>depart|de?|du|des|depuis|(?:suis|sommes|on\ est|habite|depart)\ (?:a|aux?)|habite)
@@ -85,6 +90,8 @@ def split_verdict(words: Words) -> tuple[bool | None, Words]:
         start += length
     while length := _phrase_length(words[max(start, end - _LONGEST_PHRASE) : end], _YES | _POLITE, from_end=True):
         end -= length
+    if line(words[start:end]) in _NO_IF_ALONE:
+        return False, []
     return False if said & _NO else True if said & _YES else None, words[start:end]
 
 

@@ -40,6 +40,7 @@ def create_app(nlp: Language, timetable: Timetable | None = None, *, max_body_by
         version=version("fr_trajet"),
         docs_url=None,  # FastAPI's own pages load their scripts from another host.
         redoc_url=None,
+        separate_input_output_schemas=False,
         max_body_size=max_body_bytes,
         telemetry={"logs": False},
     )

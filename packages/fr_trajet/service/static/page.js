@@ -94,7 +94,7 @@ function show(result) {
   byId("trip").replaceChildren(...facts(trip));
   byId("dialogue").classList.toggle("asking", !trip.ready);
   byId("question").textContent = (trip.question ?? "Un changement ?").replace(/ (?=[?:»])|(?<=«) /g, "\u00a0");
-  byId("reply").placeholder = trip.ready ? "Plutôt demain, retour dimanche…" : "Votre réponse";
+  byId("reply").placeholder = trip.ready ? "Plutôt demain…" : "Votre réponse";
   byId("choices").replaceChildren(...choices());
   // The button that was pressed is gone. The heading keeps the place without opening a phone's keyboard.
   if (hadFocus) byId("question").focus({ preventScroll: true });

@@ -13,7 +13,7 @@ export function timeline(title, journeys) {
 
 function card({ departure, arrival, changes, legs, nearest_stations: nearest = [] }, open) {
   const nights = daysBetween(departure, arrival);
-  const changesText = changes ? `${changes} correspondance${changes > 1 ? "s" : ""}` : "direct";
+  const changesText = changes ? `${changes}\u00a0correspondance${changes > 1 ? "s" : ""}` : "direct";
   const summary = element(
     "summary",
     "",
