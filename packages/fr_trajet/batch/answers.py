@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -80,7 +80,7 @@ def add_journeys(answer: Answer, timetable: "Timetable", now: datetime | None, *
     from ..timetable import NotReadyError
 
     assert answer.result is not None
-    trip = answer.result = timetable.locate(answer.result)  # type: ignore[assignment]
+    trip = answer.result = cast(Result, timetable.locate(answer.result))
     if guess:
         trip = _likeliest(answer.result)
     try:

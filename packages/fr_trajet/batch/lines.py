@@ -85,9 +85,10 @@ class Lines:
             return BadLine.of(line, f"The line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters.")
         if line.isascii():
             return line
+        line = line.removeprefix("\ufeff")  # Files joined end to end each bring their own.
         is_utf8 = not _UNDECODED.search(line)
         if is_utf8 and not self._seen_windows_1252:
-            return line.removeprefix("\ufeff")
+            return line
         data = line.encode(errors="surrogateescape")
         if _UTF8_PAIR.search(data):
             return line if is_utf8 else BadLine.of(line, "The line mixes UTF-8 with another encoding.")

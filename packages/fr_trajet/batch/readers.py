@@ -41,7 +41,7 @@ def read_orders(lines: Iterable[str]) -> Iterator[Row]:
         if _WIDER_ORDER_HEADER.search(line):
             yield from read_csv(chain(head, lines)).rows
             return
-        if _ORDER_ID.match(line):
+        if (match := _ORDER_ID.match(line)) and match[1]:
             break
     for number, line in enumerate(chain(head[skipped:], lines), skipped + 1):
         if line.strip(",; \t\r\n") or problem_of(line):

@@ -1,16 +1,15 @@
 """`trajet route`."""
 
 import sys
-from dataclasses import fields, replace
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from spacy.language import Language
 
 from ..commands import fail, printable
 from ..errors import TrajetError
 from ..extensions import result_of
-from ..results import Result, Trip
+from ..results import Result
 from .display import show, show_json
 from .options import (
     DEFAULT_MODEL,
@@ -62,13 +61,13 @@ def route(
 
 def _converse(result: Result, nlp: Language, timetable: "Timetable", now: datetime | None) -> Result:
     """Ask until the trip is ready or the reply is empty. Questions go to standard error, clear of the answer."""
-    trip = timetable.locate(result)
+    trip = cast(Result, timetable.locate(result))
     while not trip.ready:
         print(printable(f"{trip.question} "), end="", file=sys.stderr, flush=True)
         if not (reply := sys.stdin.readline().strip()):
             break
         try:
-            trip = timetable.locate(trip.complete(read(nlp, reply, now)))
+            trip = cast(Result, timetable.locate(trip.complete(reply, nlp=nlp, now=now)))
         except TrajetError as error:
             print(printable(str(error)), file=sys.stderr)
-    return replace(result, **{field.name: getattr(trip, field.name) for field in fields(Trip)})
+    return trip
