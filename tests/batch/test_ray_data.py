@@ -10,6 +10,7 @@ from fr_trajet import TrajetError
 
 # Ray reads these as it is imported. The second keeps it on the loopback address.
 os.environ |= {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+os.environ["RAY_DATA_PARQUET_FOOTER_NUM_ACTORS"] = "1"  # Each is a process to start, and there is one file.
 ray = pytest.importorskip("ray", reason="needs the ray extra")
 pa = pytest.importorskip("pyarrow", reason="needs the ray extra")
 pq = pytest.importorskip("pyarrow.parquet", reason="needs the ray extra")
