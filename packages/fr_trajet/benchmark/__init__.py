@@ -1,0 +1,1 @@
+"""Measure speed and memory. Inference imports nothing from here."""

@@ -1,0 +1,42 @@
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from fr_trajet.benchmark.report import as_markdown, write_report
+from fr_trajet.benchmark.suite import PARTS, run_benchmark
+from fr_trajet.benchmark.systems import SYSTEMS
+from fr_trajet.benchmark.workload import MIN_SENTENCES, Size, Workload
+from fr_trajet.commands import run
+
+EVALUATION = Path("corpus", "evaluation")
+
+
+def main(
+    texts: Annotated[list[Path] | None, Option(help="JSON lines with a `text`; by default the test set")] = None,
+    warm_up: Annotated[Path, Option(help="Other sentences, read before timing")] = EVALUATION / "dev.jsonl",
+    part: Annotated[list[str] | None, Option(help=f"Of {', '.join(PARTS)}; by default all")] = None,
+    system: Annotated[list[str] | None, Option(help=f"Of {', '.join(SYSTEMS)}; by default all")] = None,
+    gtfs: Annotated[list[str] | None, Option(metavar="FEED", help="An SNCF feed, for the router")] = None,
+    python: Annotated[str, Option(help="The interpreter of a base install, with no torch")] = sys.executable,
+    sentences: Annotated[int, Option(min=MIN_SENTENCES, help="The most sentences to time")] = Size.sentences,
+    slow_sentences: Annotated[int, Option(min=1, help="The same, for a transformer")] = Size.slow_sentences,
+    lines: Annotated[int, Option(min=1, help="The size of the file for `trajet batch`")] = Size.lines,
+    rounds: Annotated[int, Option(min=1, help="More rounds are steadier")] = Size.rounds,
+    output: Annotated[Path, Option(help="The folder for benchmark.md, .json and .svg")] = Path("metrics"),
+) -> None:
+    """Measure speed and memory against the targets. --texts, --part, --system and --gtfs may each be repeated."""
+    size = Size(sentences=sentences, slow_sentences=slow_sentences, rounds=rounds, lines=lines)
+    workload = Workload.read(texts or [EVALUATION / "test.jsonl"], warm_up, size)
+    notify = partial(print, file=sys.stderr)
+    report = run_benchmark(
+        workload, parts=part or PARTS, systems=system or SYSTEMS, feeds=gtfs or (), python=python, notify=notify
+    )
+    print(as_markdown(report))
+    notify(f"Wrote {', '.join(map(str, write_report(report, output)))}")
+
+
+if __name__ == "__main__":
+    run(main)
