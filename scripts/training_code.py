@@ -1,5 +1,5 @@
-"""For `spacy train --code`. These functions need torch, so they are no entry points of the base install."""
+"""For `spacy train --code`. Only training needs these functions, so they are no entry points."""
 
-from fr_trajet.training import network, pretrained
+from fr_trajet.training import network, pretrained, schedules
 
-__all__ = ["network", "pretrained"]
+__all__ = ["network", "pretrained", "schedules"]

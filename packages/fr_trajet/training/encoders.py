@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -16,7 +17,8 @@ from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerFast
 
 from ..errors import TrajetError
 
-MAX_PIECES = 32_005
+MAX_PIECES = 36_000
+_CAPITALISED = re.compile("▁[A-Z][a-z]{2,}")
 
 
 def fetch_encoder(name: str, var: str) -> tuple[Any, Any]:
@@ -39,25 +41,28 @@ def save_for_french(tokenizer: Any, model: Any, texts: Iterable[str], output: Pa
         spec["model"] |= {"vocab": [spec["model"]["vocab"][i] for i in kept], "unk_id": new_id[spec["model"]["unk_id"]]}
         for token in spec["added_tokens"]:
             token["id"] = new_id[token["id"]]
-        tokenizer = PreTrainedTokenizerFast(
-            tokenizer_object=Tokenizer.from_str(json.dumps(spec)),
-            model_max_length=tokenizer.model_max_length,
-            **tokenizer.special_tokens_map,
-        )
         model.set_input_embeddings(torch.nn.Embedding.from_pretrained(model.get_input_embeddings().weight[kept], False))
         model.config.vocab_size = len(kept)
-    tokenizer.save_pretrained(output)
+    # The plain class needs no SentencePiece file beside it.
+    PreTrainedTokenizerFast(
+        tokenizer_object=Tokenizer.from_str(json.dumps(spec)),
+        model_max_length=tokenizer.model_max_length,
+        **tokenizer.special_tokens_map,
+    ).save_pretrained(output)
     model.save_pretrained(output)
 
 
 def _french_pieces(tokenizer: Any, vocab: list[tuple[str, float]], texts: Iterable[str]) -> list[int]:
     forms = load_language_data(spacy_lookups_data.fr["lemma_lookup"])
-    words = sorted({*forms, *(word for text in texts for word in text.split())})
-    encodings = tokenizer.backend_tokenizer.encode_batch(words, add_special_tokens=False)
+    french = sorted({*forms, *(word for text in texts for word in text.split())})
+    encodings = tokenizer.backend_tokenizer.encode_batch(french, add_special_tokens=False)
     counts = Counter(piece for encoding in encodings for piece in encoding.ids)
     # The special tokens open the vocabulary, so they keep the numbers that the tokenizer's template gives them.
     needed = {*tokenizer.all_special_ids, *(i for i, (piece, _) in enumerate(vocab) if _is_latin_character(piece))}
     ranked = sorted(counts.keys() - needed, key=lambda i: (-vocab[i][1] - math.log(counts[i]), i))
+    # Any room left goes to the commonest other capitalised words, which are mostly names.
+    words = [i for i, (piece, _) in enumerate(vocab) if i not in counts and _CAPITALISED.fullmatch(piece)]
+    ranked += sorted(set(words) - needed, key=lambda i: (-vocab[i][1], i))
     return sorted([*needed, *ranked[: MAX_PIECES - len(needed)]])
 
 

@@ -1,0 +1,14 @@
+from pathlib import Path
+
+from fr_trajet.commands import run
+from fr_trajet.training.packaging import build_library_wheel, build_transformer_wheel
+
+
+def main(transformer: Path, output: Path) -> None:
+    """Build the fr_trajet wheel and, from the TRANSFORMER pipeline, the fr_trajet_trf wheel."""
+    build_library_wheel(Path.cwd(), output)
+    build_transformer_wheel(transformer, output)
+
+
+if __name__ == "__main__":
+    run(main)
