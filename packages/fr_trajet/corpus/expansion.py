@@ -16,6 +16,8 @@ TOWN_KINDS = {"city": 40, "town": 12, "served": 12, "village": 12, "long": 7, "a
 TOWN_KINDS |= {"<place_word>": 4, "<place_world>": 2}
 PLACE_KINDS = TOWN_KINDS | {"station": 5, "city_station": 6, "shortened": 2, "qualified": 2, "elsewhere": 1}
 PLACE_KINDS |= {"<place_fictional>": 0.5}
+# Two names side by side are one place only where a word before them says so: "de Dives-Cabourg à Caen".
+INTRODUCED_PLACE_KINDS = PLACE_KINDS | {"unlisted_station": 3}
 PERSON_KINDS = {"first": 5, "full": 3, "<person_town>": 2}
 STATION_LEADS = {"la gare de ": 12, "gare de ": 3, "la gare ": 1, "gare ": 1, "la ville de ": 1, "l'aéroport de ": 0.5}
 LEAD_SHARE = 0.07
@@ -23,6 +25,7 @@ LEAD_SHARE = 0.07
 CONTRACTION_SHARE = 0.75
 
 _CONTRACTIBLE = re.compile(r"(?<![\w-])(de|à|(?:jus|puis)?que) $", re.IGNORECASE)
+_INTRODUCTION = re.compile(r"\b(?:de|à|depuis|vers) $")
 _SPACES = re.compile(r"(?<= ) +| +(?=[,.](?:\s|$))")
 
 
@@ -48,15 +51,15 @@ class Expander:
                     raise TrajetError(f"The grammar has no rule <{part.name}>.")
                 self._expand(self._random.choice(self._rules[part.name]), segments, named, french)
             else:
-                name = named.get(part.number or "") or self._fill(part)
+                before = segments[-1].text
+                name = named.get(part.number or "") or self._fill(part, before)
                 if part.number:
                     named[part.number] = name
-                before = segments[-1].text
                 if french and part.label != "DATE":
                     before, name = self._joined(before + self._lead(part, before, name), name)
                 segments[-1:] = [Segment(before), Segment(name, part.label), Segment("")]
 
-    def _fill(self, slot: Slot) -> str:
+    def _fill(self, slot: Slot, before: str) -> str:
         if slot.words is not None:
             return self._text(slot.words)
         if slot.label == "DATE":
@@ -68,7 +71,8 @@ class Expander:
             return self._text([Rule(kind.strip("<>") if kind.startswith("<") else f"person_{kind}")])
         if slot.kind not in {None, "town"}:
             return self._text([Rule(f"place_{slot.kind}")])
-        kind = self._pick(TOWN_KINDS if slot.kind else PLACE_KINDS)
+        introduced = _INTRODUCTION.search(before[-8:])
+        kind = self._pick(TOWN_KINDS if slot.kind else INTRODUCED_PLACE_KINDS if introduced else PLACE_KINDS)
         name = self._text([Rule(kind.strip("<>"))]) if kind.startswith("<") else self._places.draw(kind)
         return re.sub(r"\bSaint(e?)\b", r"St\1", name) if self._random.random() < 0.2 else name
 

@@ -52,6 +52,8 @@ class Places:
             return first[: len(first) // 2 + 1] + second[len(second) // 2 :]
         if kind == "qualified":
             return self._qualified(self._city())
+        if kind == "unlisted_station":
+            return self._unlisted_station()
         if kind == "shortened":
             return self._shortened()
         return random.choice(self._pools[kind, self._split if random.random() < UNSEEN_SHARE else "train"])
@@ -71,6 +73,14 @@ class Places:
         if name in {"Paris", "Lyon", "Marseille"}:
             forms += [f"{name} {random.randint(2, 9 if name == 'Lyon' else 16)}{end}" for end in ("", "e", "ème")] * 3
         return random.choice(forms)
+
+    def _unlisted_station(self) -> str:
+        """A name made as stations' names are, since many stations are not on the list."""
+        random = self._random
+        town, other = self.draw(random.choice(["town", "served", "station"])), self.draw("served")
+        ending = self.draw("city_station").partition(" ")[2] or other
+        tag = random.choice(["TGV", "Ville", "Centre", "Gare", "Université", "Aéroport", "Nord", "Sud", "1", "2"])
+        return random.choice([f"{town}-{other}", f"{town} - {other}", f"{town} {ending}", f"{town} {tag}"])
 
     def _shortened(self) -> str:
         """A city's station with its town left off, or with "gare" put in."""
