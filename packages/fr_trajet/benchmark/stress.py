@@ -1,5 +1,6 @@
 """Time the embedded pipeline on what costs it most: misspelt names, long documents and itineraries."""
 
+import gc
 from collections.abc import Sequence
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -36,7 +37,12 @@ def time_documents(system: System, workload: Workload) -> dict[str, Any]:
 def time_routing(system: System, workload: Workload, feeds: Sequence[str]) -> dict[str, Any]:
     from .router import benchmark_router
 
-    figures = benchmark_router(feeds, workload.size.pairs)
+    # One collection of all that this process has imported can take as long as all of a router's queries.
+    gc.freeze()
+    try:
+        figures = benchmark_router(feeds, workload.size.pairs)
+    finally:
+        gc.unfreeze()
     now = f"{figures['day']}T06:00+01:00"
     with TemporaryDirectory() as cache, Worker(system) as worker:
         worker("load_timetable", list(feeds), cache)
