@@ -5,7 +5,7 @@ from fr_trajet.corpus.conversion import convert
 
 
 def main(files: list[Path], output: Path, any_labels: bool = False, seed: int = 0) -> None:
-    """Shuffle BIO or CoNLL FILES together into a folder of DocBins. They are travel requests, unless --any-labels."""
+    """Shuffle BIO or CoNLL FILES, or folders of them, into DocBins. They are travel requests, unless --any-labels."""
     print(f"{output}: {convert(files, output, travel=not any_labels, seed=seed):,} sentences")
 
 

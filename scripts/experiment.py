@@ -16,7 +16,7 @@ def train(
     system: Annotated[list[str] | None, typer.Option(help=f"{', '.join(experiment.SYSTEMS)}; all by default")] = None,
     encoder: str = "FacebookAI/xlm-roberta-base",
     gpu_id: int = -1,
-    epochs: Annotated[int, typer.Option(min=1)] = 8,
+    epochs: Annotated[int, typer.Option(min=1)] = 5,
     seed: int = 0,
     cnn_steps: Annotated[int, typer.Option(min=1, help="The CNN stops sooner if dev stops improving")] = 20_000,
     configs: Path = Path(__file__).parent.parent / "configs",

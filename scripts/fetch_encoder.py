@@ -6,9 +6,11 @@ from fr_trajet.gazetteer import Gazetteer
 from fr_trajet.training.encoders import fetch_encoder, save_for_french
 
 
-def main(name: str, var: str, grammar: Path, output: Path) -> None:
-    """Save the encoder that the project variable VAR names, with a multilingual vocabulary trimmed to French."""
+def main(name: str, var: str, grammar: Path | None = None, output: Path | None = None) -> None:
+    """Download the encoder that the project variable VAR names. With an output, save it there, trimmed to French."""
     tokenizer, model = fetch_encoder(name, var)
+    if grammar is None or output is None:
+        return
     texts = [read_text(path).translate(str.maketrans("[]|{}<>=", " " * 8)) for path in sorted(grammar.rglob("*.txt"))]
     save_for_french(tokenizer, model, [*texts, *(entry.name for entry in Gazetteer.default())], output)
 

@@ -4,7 +4,6 @@ import pytest
 import spacy
 from hypothesis import settings
 
-
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -17,10 +17,9 @@ def test_it_listens_on_loopback_with_the_feed(trajet, served, nlp, feed):
     assert (pipeline, len(timetable.stations), host, port) == (nlp, 3, "127.0.0.1", 8000)
 
 
-def test_offline_it_serves_without_trains(trajet, served, nlp):
-    assert "Serving without trains" in trajet("serve", "--port", 9000).stderr
-    assert trajet("serve", "--no-trains").stderr == ""
-    assert served == [(nlp, None, "127.0.0.1", 9000), (nlp, None, "127.0.0.1", 8000)]
+def test_it_starts_without_downloading_a_feed(trajet, served, nlp):
+    assert trajet("serve", "--port", 9000).stderr == ""
+    assert served == [(nlp, None, "127.0.0.1", 9000)]
 
 
 def test_a_missing_extra_is_named(trajet, monkeypatch):

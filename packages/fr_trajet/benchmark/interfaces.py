@@ -60,7 +60,7 @@ def time_batch(system: System, workload: Workload) -> dict[str, Any]:
 def time_service(workload: Workload) -> dict[str, Any]:
     """On the clock, over loopback. Each of the three figures has its own third of the sentences."""
     alone, crowded, batched = split([{"text": text} for text in workload.sample], 3)
-    with TemporaryDirectory() as folder, running_service(["--no-trains"], Path(folder, "log")) as (_, port):
+    with TemporaryDirectory() as folder, running_service([], Path(folder, "log")) as (_, port):
         parse = partial(_post_each, port, "/parse")
         parse([{"text": text} for text in workload.warm_up])
         latency = spread(parse(alone))

@@ -45,7 +45,7 @@ def running_service(options: Sequence[str], log: Path) -> Iterator[tuple[psutil.
 
 def soak_service(clients: int, seconds: float, feeds: Sequence[str] = (), now: str | None = None) -> dict[str, Any]:
     """Clients parse, complete and, given feeds, route. `growth_mb` is the rise over the second half of the run."""
-    options = [word for feed in feeds for word in ("--gtfs", feed)] or ["--no-trains"]
+    options = [word for feed in feeds for word in ("--gtfs", feed)]
     lines, lock = enumerate(different_lines(sys.maxsize)), Lock()
 
     def sentence() -> dict[str, Any]:

@@ -55,8 +55,7 @@ class TripBuilder(Pipe):
     def __call__(self, doc: Doc) -> Doc:
         doc.user_data.pop(TRIP, None)
         ents = doc.ents
-        # After an NER with no intent of its own, any role makes a trip.
-        is_trip = intent_of(doc) == "TRIP" if doc.cats else any(ent.label_ in ROLES for ent in ents)
+        is_trip = intent_of(doc) == "TRIP"
         text = doc.text if is_trip else ""
         start, end = own_words(text)
         roles, dates, idle = [], [], []

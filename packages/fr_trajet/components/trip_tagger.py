@@ -122,11 +122,15 @@ class TripTagger(TrainablePipe):
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        writers = {name: lambda file, get=get: file.write_bytes(get()) for name, get in self._writers().items()}
+        writers: dict[str, Any] = {
+            name: lambda file, get=get: file.write_bytes(get()) for name, get in self._writers().items()
+        }
         util.to_disk(path, writers, exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        readers = {name: lambda file, put=put: put(file.read_bytes()) for name, put in self._readers().items()}
+        readers: dict[str, Any] = {
+            name: lambda file, put=put: put(file.read_bytes()) for name, put in self._readers().items()
+        }
         util.from_disk(path, readers, exclude)
         return self
 

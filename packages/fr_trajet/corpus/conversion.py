@@ -26,6 +26,7 @@ def convert(files: Sequence[Path], output: Path, *, travel: bool, seed: int = 0)
     """Shuffle the sentences of all files together, since training may stream them in order. Give their number."""
     if output.is_file():
         raise TrajetError(f"{output} is a file. Name the folder to write after the files to read.")
+    files = [file for path in files for file in (sorted(path.glob("[!.]*")) if path.is_dir() else [path])]
     annotations = [annotation for path in files for annotation in read_annotations(path)]
     if travel:
         for annotation in annotations:

@@ -12,7 +12,16 @@ from .names import People, Places
 from .sentences import Segment
 
 # How often each kind of name fills a slot. A kind in brackets is a rule of the grammar.
-TOWN_KINDS = {"city": 40, "town": 12, "served": 12, "village": 12, "long": 7, "abroad": 3, "made_up": 2, "alias": 1}
+TOWN_KINDS: dict[str, float] = {
+    "city": 40,
+    "town": 12,
+    "served": 12,
+    "village": 12,
+    "long": 7,
+    "abroad": 3,
+    "made_up": 2,
+    "alias": 1,
+}
 TOWN_KINDS |= {"<place_word>": 4, "<place_world>": 2}
 PLACE_KINDS = TOWN_KINDS | {"station": 5, "city_station": 6, "shortened": 2, "qualified": 2, "elsewhere": 1}
 PLACE_KINDS |= {"<place_fictional>": 0.5}

@@ -6,7 +6,9 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, product
+from itertools import accumulate, chain, product
+from operator import add
+from struct import pack
 from typing import NamedTuple
 
 import numpy as np
@@ -15,28 +17,34 @@ from tokenizers import Tokenizer
 
 from ..folding import fold
 from ..language import APOSTROPHES, TOKEN
-from .lexicon import N_KINDS, Lexicon
+from .lexicon import LIKENESSES, N_KINDS, Lexicon
 
 PIECES_PER_WORD = 6
 PADDING, OPENING = 0, 1
 MAX_WORD_CHARACTERS = 40
-CACHE_SIZE = 30_000
+CACHE_SIZE = 16_384
 HYPHENS = frozenset("-‐‑")  # noqa: RUF001
 SPACE, GLUED, HYPHEN, LINE_BREAK = GAPS = range(4)
 LOWER, TITLE, UPPER, MIXED, DIGITS, MARK = SHAPES = range(6)
-# How many values each trait has: shape, count of pieces, the gap before the word, and the lexicon's three marks.
-TRAIT_SIZES = (len(SHAPES), PIECES_PER_WORD + 1, len(GAPS), N_KINDS, N_KINDS, N_KINDS)
+# How many values each trait has. A word's own: shape, count of pieces, likeness to a town's name.
+_OWN_SIZES = (len(SHAPES), PIECES_PER_WORD + 1, len(LIKENESSES))
+# Those of its context: the gap before it, and the lexicon's three marks.
+_CONTEXT_SIZES = (len(GAPS), N_KINDS, N_KINDS, N_KINDS)
+TRAIT_SIZES = _OWN_SIZES + _CONTEXT_SIZES
 ROW_WIDTH = PIECES_PER_WORD + len(TRAIT_SIZES)
 
 _PLAIN_MARKS = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("«»“”", '"') | dict.fromkeys("–—", "-"))
-_TRAIT_OFFSETS = np.cumsum((0, *TRAIT_SIZES[:-1]))
+_TRAIT_OFFSETS = tuple(accumulate(TRAIT_SIZES[:-1], initial=0))
 
 
 def _packed(*numbers: int) -> bytes:
-    return np.array(numbers, dtype=np.int32).tobytes()
+    return pack(f"={len(numbers)}i", *numbers)
 
 
-_CONTEXT_TRAITS = {traits: _packed(*(_TRAIT_OFFSETS[2:] + traits)) for traits in product(*map(range, TRAIT_SIZES[2:]))}
+_CONTEXT_TRAITS = {
+    traits: _packed(*map(add, _TRAIT_OFFSETS[len(_OWN_SIZES) :], traits))
+    for traits in product(*map(range, _CONTEXT_SIZES))
+}
 # The row that opens each window, as "<s>" does for the pre-trained layers.
 OPENING_ROW = _packed(OPENING, *[PADDING] * (PIECES_PER_WORD - 1), *_TRAIT_OFFSETS)
 
@@ -77,15 +85,17 @@ class Featurizer:
 
     def __call__(self, words: Sequence[str], gaps: Sequence[int]) -> bytes:
         """The rows of one window, as the bytes of an int32 array: joining bytes is quicker than filling one."""
-        own, folded = zip(*map(self._describe, words), strict=True)
+        own, folded = zip(*[self._describe(word[:MAX_WORD_CHARACTERS]) for word in words], strict=True)
         context = map(_CONTEXT_TRAITS.__getitem__, zip(gaps, *self._lexicon.mark(folded), strict=True))
         return OPENING_ROW + b"".join(chain.from_iterable(zip(own, context, strict=True)))
 
     def _describe_word(self, word: str) -> tuple[bytes, str]:
-        word = unicodedata.normalize("NFC", word[:MAX_WORD_CHARACTERS]).translate(_PLAIN_MARKS)
+        word = unicodedata.normalize("NFC", word).translate(_PLAIN_MARKS)
         pieces = [piece.id for piece in self._pieces.model.tokenize(f"▁{word.lower()}")][:PIECES_PER_WORD]
         padding = [PADDING] * (PIECES_PER_WORD - len(pieces))
-        return _packed(*pieces, *padding, _shape(word), TRAIT_SIZES[0] + len(pieces)), fold(word)
+        folded = fold(word)
+        traits = _shape(word), len(pieces), self._lexicon.likeness(folded)
+        return _packed(*pieces, *padding, *map(add, _TRAIT_OFFSETS, traits)), folded
 
     def to_bytes(self) -> bytes:
         return zlib.compress(srsly.msgpack_dumps({"pieces": self._pieces.to_str(), "lexicon": self._lexicon.to_dict()}))

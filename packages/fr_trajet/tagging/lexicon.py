@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
+
 from ..gazetteer import Gazetteer
 from ..gazetteer.names import Match, names_of
 
 VILLAGE, SERVED, TOWN, CITY, STATION, ELSEWHERE = KINDS = range(1, 7)
 N_KINDS = len(KINDS) + 1
+UNLIKE, LIKE_TOWN, FAINTLY_LIKE_CITY, LIKE_CITY, CITY_WORD = LIKENESSES = range(5)
 _PRIORITY = [0, VILLAGE, ELSEWHERE, STATION, SERVED, TOWN, CITY]
 
 
@@ -17,6 +21,11 @@ class Lexicon:
 
     def __init__(self, kinds: dict[str, int]) -> None:
         self._kinds = kinds
+        large = [(name, kind) for name, kind in kinds.items() if kind in {TOWN, CITY}]
+        self._town_words = [name for name, kind in large if kind == TOWN and " " not in name and len(name) > 4]
+        self._city_words = sorted(
+            {word for name, kind in large if kind == CITY for word in name.split() if len(word) > 3}
+        )
 
     @classmethod
     def from_gazetteer(cls, gazetteer: Gazetteer) -> Lexicon:
@@ -54,6 +63,18 @@ class Lexicon:
                 inside[first + 1 : longest + 1] = [starts[first]] * (longest - first)
                 ends[longest], covered = starts[first], longest + 1
         return starts, inside, ends
+
+    def likeness(self, word: str) -> int:
+        """How close a folded word is to a large town's name, which a typo would hide from `mark`."""
+        if len(word) < 3 or not word.isalpha():
+            return UNLIKE
+        if city := extractOne(word, self._city_words, scorer=OSA.distance, score_cutoff=2 if len(word) > 5 else 1):
+            return CITY_WORD - int(city[1])
+        return (
+            LIKE_TOWN
+            if len(word) > 3 and extractOne(word, self._town_words, scorer=OSA.distance, score_cutoff=1)
+            else UNLIKE
+        )
 
     def to_dict(self) -> dict[str, str | bytes]:
         return {"names": "\n".join(self._kinds), "kinds": bytes(self._kinds.values())}

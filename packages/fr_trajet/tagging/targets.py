@@ -38,7 +38,7 @@ def targets_of(docs: Sequence[Doc], featurizer: Featurizer) -> Targets:
         if not (windows := windows_of(doc.text)):
             continue
         path = _gold_path(doc, windows[0].words.starts)
-        intent = INTENTS.index(max(doc.cats, key=doc.cats.__getitem__)) if doc.cats else MISSING  # type: ignore[arg-type]
+        intent = INTENTS.index(max(doc.cats, key=doc.cats.__getitem__)) if doc.cats else MISSING
         for window in windows:
             own_path = path[window.first : window.last]
             aside = intent == TRIP and len(windows) > 1 and not any(0 < tag <= _LAST_ROLE_TAG for tag in own_path)

@@ -19,7 +19,8 @@ from ..extensions import result_of
 
 IDENTITY = (1.0, 0.0)
 MIN_OF_EACH_OUTCOME = 10
-MAX_MISLED, MIN_READY = 0.01, 0.85
+# Half the 1% that we promise, since strangers' sentences are harder than those that chose the threshold.
+MAX_MISLED, MIN_READY = 0.005, 0.85
 THRESHOLDS = np.arange(500, 1000, 5) / 1000
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import torch
 from spacy.util import registry
 from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, PyTorchWrapper_v2
 from torch import Tensor, nn
 
 from ..labels import INTENTS
-from ..tagging.features import PADDING, PIECES_PER_WORD, TRAIT_SIZES
+from ..tagging.features import OPENING, PADDING, PIECES_PER_WORD, TRAIT_SIZES
 from ..tagging.onnx_network import NetworkInput, NetworkOutput
 from ..tagging.reading import SCHEME
 from ..tagging.windows import MAX_WINDOW_WORDS
@@ -42,9 +41,18 @@ class Layer(nn.Module):
 
 class Network(nn.Module):
     def __init__(
-        self, pieces: int, width: int, depth: int, heads: int, head_width: int, hidden_width: int, dropout: float
+        self,
+        pieces: int,
+        width: int,
+        depth: int,
+        heads: int,
+        head_width: int,
+        hidden_width: int,
+        dropout: float,
+        word_noise: float,
     ) -> None:
         super().__init__()
+        self.word_noise = word_noise
         self.pieces = nn.Embedding(pieces, width, padding_idx=PADDING)
         self.traits = nn.Parameter(torch.zeros(sum(TRAIT_SIZES), width))
         self.positions = nn.Embedding(MAX_ROWS, width)
@@ -81,6 +89,10 @@ class Network(nn.Module):
             return (weights @ value).transpose(1, 2).reshape(count * width, -1).index_select(0, slots)
 
         pieces, traits = rows[:, :PIECES_PER_WORD], rows[:, PIECES_PER_WORD:]
+        if self.training:
+            # Some words become others at random, so that no answer hangs on one word or trips on a new one.
+            swapped = (torch.rand(len(rows), 1, device=rows.device) < self.word_noise) & (pieces > OPENING)
+            pieces = torch.where(swapped, torch.randint_like(pieces, OPENING + 1, self.pieces.num_embeddings), pieces)
         words = nn.functional.embedding_bag(pieces, self.pieces.weight, mode="sum", padding_idx=PADDING)
         words = words * (pieces != PADDING).sum(1, keepdim=True).rsqrt()
         words = words + TRAIT_GAIN * nn.functional.embedding_bag(traits, self.traits, mode="sum")
@@ -93,9 +105,16 @@ class Network(nn.Module):
 
 @registry.architectures("fr_trajet.TorchNetwork.v1")
 def build_torch_network(
-    pieces: int, width: int, depth: int, heads: int, head_width: int, hidden_width: int, dropout: float
+    pieces: int,
+    width: int,
+    depth: int,
+    heads: int,
+    head_width: int,
+    hidden_width: int,
+    dropout: float,
+    word_noise: float,
 ) -> Model[NetworkInput, NetworkOutput]:
-    network = Network(pieces, width, depth, heads, head_width, hidden_width, dropout)
+    network = Network(pieces, width, depth, heads, head_width, hidden_width, dropout, word_noise)
     model = PyTorchWrapper_v2(network, convert_inputs=_to_torch, convert_outputs=_to_numpy)
     model.shims[0] = FusedAdamShim(network)
     return model
@@ -105,7 +124,7 @@ class FusedAdamShim(PyTorchShim):
     """Takes the config's Adam settings, but steps with torch: Thinc's loop over each parameter is much slower."""
 
     def finish_update(self, optimizer: Optimizer) -> None:
-        parameters = [each for each in self._model.parameters() if each.requires_grad]
+        parameters = list(self._model.parameters())
         if self._optimizer is None:
             betas = optimizer.b1, optimizer.b2
             self._optimizer = torch.optim.AdamW(parameters, betas=betas, weight_decay=optimizer.L2, fused=True)

@@ -20,8 +20,21 @@ def build_transformer_wheel(pipeline: Path, output: Path) -> None:
     release = version("fr_trajet")
     with TemporaryDirectory() as folder:
         meta = Path(folder, "meta.json")
-        about = {"description": "Trajet with a full transformer", "license": "MIT", "requirements": [f"fr_trajet>={release}"]}
+        about = {
+            "description": "Trajet with a full transformer",
+            "license": "MIT",
+            "requirements": [f"fr_trajet>={release}"],
+        }
         srsly.write_json(meta, about)
-        package(pipeline, Path(folder), meta, name="trf", version=release, create_sdist=False, create_wheel=True, silent=False)
+        package(
+            pipeline,
+            Path(folder),
+            meta,
+            name="trf",
+            version=release,
+            create_sdist=False,
+            create_wheel=True,
+            silent=False,
+        )
         (wheel,) = Path(folder).glob("*/dist/*.whl")
         shutil.move(wheel, output / wheel.name)

@@ -23,7 +23,7 @@ UNKNOWN = 2
 
 
 @registry.misc("fr_trajet.PretrainedLayers.v1")
-def pretrained_layers(encoder: str, train_pieces: bool) -> Callable[[Model], Featurizer]:
+def pretrained_layers(encoder: str) -> Callable[[Model], Featurizer]:
     def start(model: Model) -> Featurizer:
         tokenizer, source = fetch_encoder(encoder, "student_encoder")
         network = network_of(model)
@@ -34,7 +34,6 @@ def pretrained_layers(encoder: str, train_pieces: bool) -> Callable[[Model], Fea
             _copy_embeddings(network, source.embeddings, rows, axes)
             for layer, original in zip(network.layers, source.encoder.layer, strict=False):
                 _copy_layer(layer, original, source.config.num_attention_heads, axes)
-        network.pieces.weight.requires_grad_(train_pieces)
         return Featurizer(Tokenizer(Unigram(vocab, UNKNOWN)), Lexicon.from_gazetteer(Gazetteer.default()))
 
     return start

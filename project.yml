@@ -1,0 +1,185 @@
+title: Trajet
+description: Build, train, measure and package the pipelines that read French travel requests. See docs/training.md.
+
+vars:
+  gpu_id: -1
+  seed: 0
+  corpus_size: 500000
+  # fr_trajet_trf
+  encoder: camembert-base
+  transformer_sentences: 48000
+  # The embedded model. The overrides are options of `spacy train`.
+  student_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  student_steps: 4000
+  student_overrides: ""
+  # Your own corpus, with any labels
+  own_train: mine/train.conll
+  own_dev: mine/dev.conll
+  own_test: mine/test.conll
+  own_encoder: FacebookAI/xlm-roberta-base
+  own_steps: 1500
+  own_overrides: ""
+  # A folder with train.conllu, dev.conllu and test.conllu, on which `experiment` compares the heads
+  experiment_corpus: mine
+  evaluate_options: ""
+  benchmark_options: ""
+
+directories: [assets, corpus/extra, corpus/generated, training, metrics, packages/dist]
+
+workflows:
+  all: [gazetteer, corpus, convert, train, distill, baseline, evaluate, package]
+  embedded: [corpus, convert, distill]
+  own: [own-convert, own-train, own-evaluate, own-package]
+  experiment: [experiment-train, experiment-table]
+
+commands:
+  - name: gazetteer
+    help: Build the table of towns and stations from its pinned sources (needs npm)
+    script:
+      - python scripts/build_gazetteer.py corpus/gazetteer assets packages/fr_trajet/gazetteer/data/places.bin
+    deps: [corpus/gazetteer]
+    outputs: [packages/fr_trajet/gazetteer/data/places.bin]
+
+  - name: corpus
+    help: Generate labelled sentences, and check that none has the wording of a test sentence
+    script:
+      - python scripts/generate_corpus.py corpus/grammar corpus/evaluation/test.jsonl corpus/generated --size ${vars.corpus_size} --seed ${vars.seed}
+      - python scripts/check_leaks.py corpus/evaluation/test.jsonl corpus/generated/train.bio
+    deps: [corpus/grammar, corpus/evaluation/test.jsonl, packages/fr_trajet/gazetteer/data/places.bin]
+    outputs: [corpus/generated/train.bio, corpus/generated/dev.bio, corpus/generated/test.bio]
+
+  - name: convert
+    help: Convert BIO to DocBin, shuffling in any real requests of corpus/extra
+    script:
+      - python scripts/convert.py corpus/generated/train.bio corpus/extra corpus/generated/train --seed ${vars.seed}
+      - python scripts/convert.py corpus/generated/dev.bio corpus/generated/dev
+      - python scripts/convert.py corpus/generated/test.bio corpus/generated/test
+    deps: [corpus/generated/train.bio, corpus/generated/dev.bio, corpus/generated/test.bio, corpus/extra]
+    outputs: [corpus/generated/train, corpus/generated/dev, corpus/generated/test]
+
+  - name: train
+    help: Train fr_trajet_trf, one transformer shared by ner and textcat
+    script:
+      - python scripts/fetch_encoder.py ${vars.encoder} encoder --grammar corpus/grammar --output training/encoder
+      - python scripts/start_history.py training/transformer/history.jsonl
+      - >-
+        python -m spacy train configs/trf.cfg --code scripts/training_code.py --output training/transformer
+        --gpu-id ${vars.gpu_id} --system.seed ${vars.seed} --components.transformer.model.name training/encoder
+        --paths.train corpus/generated/train --paths.dev corpus/generated/dev
+        --paths.history training/transformer/history.jsonl --corpora.train.limit ${vars.transformer_sentences}
+      - python scripts/assemble.py training/transformer/model-last training/transformer/pipeline
+      - python scripts/calibrate.py training/transformer/pipeline corpus/evaluation/dev.jsonl
+    deps: [configs/trf.cfg, corpus/generated/train, corpus/generated/dev, corpus/evaluation/dev.jsonl]
+    outputs: [training/transformer/pipeline]
+
+  - name: distill
+    help: Train the embedded model, export it to ONNX int8 and calibrate it
+    script:
+      - python scripts/fetch_encoder.py ${vars.student_encoder} student_encoder --grammar corpus/grammar --output training/student_encoder
+      - python scripts/start_history.py training/embedded/history.jsonl
+      - >-
+        python -m spacy train configs/embedded.cfg --code scripts/training_code.py --output training/embedded
+        --gpu-id ${vars.gpu_id} --system.seed ${vars.seed} --paths.encoder training/student_encoder
+        --paths.train corpus/generated/train --paths.dev corpus/generated/dev
+        --paths.history training/embedded/history.jsonl --training.max_steps ${vars.student_steps} ${vars.student_overrides}
+      - python scripts/export_embedded.py training/embedded/model-last corpus/generated/dev packages/fr_trajet/embedded
+      - python scripts/calibrate.py packages/fr_trajet/embedded corpus/evaluation/dev.jsonl
+    deps: [configs/embedded.cfg, corpus/generated/train, corpus/generated/dev, corpus/evaluation/dev.jsonl]
+    outputs: [packages/fr_trajet/embedded]
+
+  - name: baseline
+    help: Train the baseline, TF-IDF for the intent and patterns for the roles
+    script:
+      - python scripts/train_baseline.py corpus/generated/train.bio training/baseline
+      - python scripts/calibrate.py training/baseline corpus/evaluation/dev.jsonl
+    deps: [corpus/generated/train.bio, corpus/evaluation/dev.jsonl]
+    outputs: [training/baseline]
+
+  - name: evaluate
+    help: Compare the pipelines that have been trained, and write metrics/report.html
+    script:
+      - >-
+        python scripts/evaluate.py corpus/evaluation/test.jsonl corpus/generated/test.bio
+        --times corpus/evaluation/times.jsonl --pipeline baseline=training/baseline
+        --pipeline embedded=packages/fr_trajet/embedded --pipeline transformer=training/transformer/pipeline
+        ${vars.evaluate_options}
+    deps: [corpus/evaluation, corpus/generated/test.bio, packages/fr_trajet/embedded, training]
+    outputs: [metrics/metrics.json, metrics/report.html]
+
+  - name: package
+    help: Build the fr_trajet and fr_trajet_trf wheels in packages/dist
+    script:
+      - python scripts/package.py training/transformer/pipeline packages/dist
+    deps: [pyproject.toml, packages/fr_trajet, training/transformer/pipeline]
+    outputs: [packages/dist]
+
+  - name: cnn
+    help: Train spaCy's stock CNN, the benchmark's peer
+    script:
+      - >-
+        python -m spacy train configs/cnn.cfg --output training/cnn --paths.train corpus/generated/train
+        --paths.dev corpus/generated/dev --corpora.train.limit 60000 --corpora.dev.limit 1000
+        --training.max_steps 2000 --training.eval_frequency 500
+    deps: [configs/cnn.cfg, corpus/generated/train]
+    outputs: [training/cnn/model-best]
+
+  - name: benchmark
+    help: Measure speed and memory against the targets
+    script:
+      - python scripts/benchmark.py ${vars.benchmark_options}
+    no_skip: true
+
+  - name: soak
+    help: Send a million lines through `trajet batch`, then keep 50 clients of the service busy for two minutes
+    script:
+      - python scripts/soak_batch.py --lines 1000000
+      - python scripts/soak_service.py --clients 50 --seconds 120
+    no_skip: true
+
+  - name: own-convert
+    help: Convert your CoNLL or BIO files
+    script:
+      - python scripts/convert.py "${vars.own_train}" corpus/generated/own/train --any-labels
+      - python scripts/convert.py "${vars.own_dev}" corpus/generated/own/dev --any-labels
+      - python scripts/convert.py "${vars.own_test}" corpus/generated/own/test --any-labels
+    deps: ["${vars.own_train}", "${vars.own_dev}", "${vars.own_test}"]
+    outputs: [corpus/generated/own]
+
+  - name: own-train
+    help: Train crf_ner on your corpus
+    script:
+      - python scripts/fetch_encoder.py ${vars.own_encoder} own_encoder
+      - >-
+        python -m spacy train configs/crf.cfg --output training/own --gpu-id ${vars.gpu_id} --system.seed ${vars.seed}
+        --paths.train corpus/generated/own/train --paths.dev corpus/generated/own/dev
+        --paths.encoder ${vars.own_encoder} --training.max_steps ${vars.own_steps} ${vars.own_overrides}
+    deps: [configs/crf.cfg, corpus/generated/own]
+    outputs: [training/own/model-last]
+
+  - name: own-evaluate
+    help: Choose the threshold on dev, and score test
+    script:
+      - python scripts/evaluate_own.py training/own/model-best corpus/generated/own/dev corpus/generated/own/test metrics/own.json --gpu-id ${vars.gpu_id}
+    deps: [training/own/model-last, corpus/generated/own]
+    outputs: [metrics/own.json]
+
+  - name: own-package
+    help: Build the xx_own wheel in packages/dist
+    script:
+      - python -m spacy package training/own/model-best packages/dist --name own --build wheel --force
+    deps: [training/own/model-best]
+    outputs: [packages/dist/xx_own-0.0.0]
+
+  - name: experiment-train
+    help: Train five entity recognizers on one split, choosing on dev and scoring test once
+    script:
+      - python scripts/experiment.py train ${vars.experiment_corpus} metrics/ner --encoder ${vars.own_encoder} --gpu-id ${vars.gpu_id} --seed ${vars.seed}
+    deps: ["${vars.experiment_corpus}", configs/crf.cfg, configs/ner_cnn.cfg, configs/ner_trf.cfg]
+    outputs: [metrics/ner]
+
+  - name: experiment-table
+    help: Print the experiment's table
+    script:
+      - python scripts/experiment.py table metrics/ner
+    deps: [metrics/ner]
+    no_skip: true

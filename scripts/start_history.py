@@ -1,0 +1,13 @@
+from pathlib import Path
+
+from fr_trajet.commands import run
+
+
+def main(history: Path) -> None:
+    """Make way for a new training log, since spaCy's logger writes nothing where one exists."""
+    history.parent.mkdir(parents=True, exist_ok=True)
+    history.unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    run(main)
