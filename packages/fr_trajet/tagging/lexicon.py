@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extractOne
-
 from ..gazetteer import Gazetteer
 from ..gazetteer.names import Match, names_of
 
@@ -22,10 +19,12 @@ class Lexicon:
     def __init__(self, kinds: dict[str, int]) -> None:
         self._kinds = kinds
         large = [(name, kind) for name, kind in kinds.items() if kind in {TOWN, CITY}]
-        self._town_words = [name for name, kind in large if kind == TOWN and " " not in name and len(name) > 4]
-        self._city_words = sorted(
-            {word for name, kind in large if kind == CITY for word in name.split() if len(word) > 3}
-        )
+        towns = [name for name, kind in large if kind == TOWN and " " not in name and len(name) > 4]
+        cities = [word for name, kind in large if kind == CITY for word in name.split() if len(word) > 3]
+        # Two words are one slip apart when dropping at most a letter from each makes them equal.
+        self._likenesses = {form: LIKE_TOWN for name in towns for form in (name, *_less_a_letter(name))}
+        self._likenesses |= {form: LIKE_CITY for word in cities for form in _less_a_letter(word)}
+        self._likenesses |= dict.fromkeys(cities, CITY_WORD)
 
     @classmethod
     def from_gazetteer(cls, gazetteer: Gazetteer) -> Lexicon:
@@ -66,15 +65,12 @@ class Lexicon:
 
     def likeness(self, word: str) -> int:
         """How close a folded word is to a large town's name, which a typo would hide from `mark`."""
-        if len(word) < 3 or not word.isalpha():
-            return UNLIKE
-        if city := extractOne(word, self._city_words, scorer=OSA.distance, score_cutoff=2 if len(word) > 5 else 1):
-            return CITY_WORD - int(city[1])
-        return (
-            LIKE_TOWN
-            if len(word) > 3 and extractOne(word, self._town_words, scorer=OSA.distance, score_cutoff=1)
-            else UNLIKE
-        )
+        found = self._likenesses.get(word, UNLIKE)
+        if found < LIKE_CITY and len(word) > 3:
+            for form in _less_a_letter(word):
+                if likeness := self._likenesses.get(form):
+                    found = max(found, likeness - 1, LIKE_TOWN)
+        return found
 
     def to_dict(self) -> dict[str, str | bytes]:
         return {"names": "\n".join(self._kinds), "kinds": bytes(self._kinds.values())}
@@ -82,3 +78,7 @@ class Lexicon:
     @classmethod
     def from_dict(cls, data: dict) -> Lexicon:
         return cls(dict(zip(data["names"].split("\n"), data["kinds"], strict=True)))
+
+
+def _less_a_letter(word: str) -> list[str]:
+    return [word[:i] + word[i + 1 :] for i in range(len(word))]
