@@ -15,7 +15,7 @@ def main(pipeline: Path, labelled: Path) -> None:
     print(f"calibration = {list(fitted.calibration)}, min_confidence = {fitted.min_confidence}")
     print(f"On {labelled}: misled {fitted.misled:.1%}, ready {fitted.ready:.1%}")
     if fitted.misled > MAX_MISLED:
-        print(f"Misled stays above {MAX_MISLED:.0%}.")
+        print(f"Misled stays above {MAX_MISLED:.1%}.")
 
 
 if __name__ == "__main__":

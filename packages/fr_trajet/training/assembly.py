@@ -1,6 +1,7 @@
 """Turn trained pipes into the pipelines that users load."""
 
 from collections.abc import Sequence
+from importlib.metadata import version
 
 import spacy
 from spacy.language import Language
@@ -20,6 +21,7 @@ def embedded_pipeline(trained: Language, samples: Sequence[Doc]) -> Language:
     batches = (targets_of(batch, source.featurizer) for batch in minibatch(samples, 64))
     graph = export_network(network_of(source.model), ((batch.rows, batch.lengths) for batch in batches))
     nlp = spacy.blank("fr_trajet")
+    nlp.meta.update(name="embedded", version=version("fr_trajet"), description="Trajet on onnxruntime", license="MIT")
     tagger = nlp.add_pipe("trip_tagger")
     assert isinstance(tagger, TripTagger)
     tagger.model.shims[0].from_bytes(graph)

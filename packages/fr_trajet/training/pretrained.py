@@ -71,7 +71,7 @@ def _caseless_pieces(tokenizer: Any, size: int) -> tuple[list[tuple[str, float]]
         if piece.startswith("▁") and len(piece) > 4:
             found.setdefault(strip_accents(piece), i)
     kept = sorted(found, key=lambda piece: (len(piece) > 2, -spec["vocab"][found[piece]][1]))[: size - UNKNOWN - 1]
-    reserved = {PADDING: tokenizer.pad_token_id, OPENING: tokenizer.cls_token_id, UNKNOWN: tokenizer.unk_token_id}
+    reserved = {PADDING: tokenizer.pad_token_id, OPENING: tokenizer("").input_ids[0], UNKNOWN: tokenizer.unk_token_id}
     vocab = [(f"<{i}>", 0.0) for i in sorted(reserved)] + [(piece, spec["vocab"][found[piece]][1]) for piece in kept]
     return vocab, [reserved[i] for i in sorted(reserved)] + [found[piece] for piece in kept]
 
