@@ -10,8 +10,8 @@ from spacy.util import minibatch
 
 from ..components.trip_tagger import TripTagger
 from ..tagging.targets import targets_of
+from .architecture import network_of
 from .export import export_network
-from .network import network_of
 
 
 def embedded_pipeline(trained: Language, samples: Sequence[Doc]) -> Language:

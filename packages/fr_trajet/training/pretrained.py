@@ -16,8 +16,9 @@ from ..folding import strip_accents
 from ..gazetteer import Gazetteer
 from ..tagging.features import OPENING, PADDING, Featurizer
 from ..tagging.lexicon import Lexicon
+from .architecture import network_of
 from .encoders import fetch_encoder
-from .network import MAX_ROWS, Layer, Network, network_of
+from .network import MAX_ROWS, Layer, Network
 
 UNKNOWN = 2
 

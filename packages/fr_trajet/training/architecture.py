@@ -1,0 +1,61 @@
+"""The torch network as a Thinc model, for `spacy train`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from spacy.util import registry
+from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, PyTorchWrapper_v2
+from torch import Tensor, nn
+
+from ..tagging.onnx_network import NetworkInput, NetworkOutput
+from .network import Network
+
+
+@registry.architectures("fr_trajet.TorchNetwork.v1")
+def build_torch_network(
+    pieces: int,
+    width: int,
+    depth: int,
+    heads: int,
+    head_width: int,
+    hidden_width: int,
+    dropout: float,
+    word_noise: float,
+) -> Model[NetworkInput, NetworkOutput]:
+    network = Network(pieces, width, depth, heads, head_width, hidden_width, dropout, word_noise)
+    model = PyTorchWrapper_v2(network, convert_inputs=_to_torch, convert_outputs=_to_numpy)
+    model.shims[0] = FusedAdamShim(network)
+    return model
+
+
+class FusedAdamShim(PyTorchShim):
+    """Takes the config's Adam settings, but steps with torch: Thinc's loop over each parameter is much slower."""
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        parameters = list(self._model.parameters())
+        if self._optimizer is None:
+            betas = optimizer.b1, optimizer.b2
+            self._optimizer = torch.optim.AdamW(parameters, betas=betas, weight_decay=optimizer.L2, fused=True)
+        self._optimizer.param_groups[0]["lr"] = optimizer.learn_rate
+        nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip)
+        self._optimizer.step()
+        self._optimizer.zero_grad()
+
+
+def network_of(model: Model) -> Network:
+    return model.shims[0]._model
+
+
+def _to_torch(model: Model, windows: NetworkInput, is_train: bool) -> tuple[ArgsKwargs, Callable]:
+    return ArgsKwargs(tuple(map(torch.tensor, windows)), {}), lambda gradients: None
+
+
+def _to_numpy(model: Model, inputs_outputs: tuple[Any, tuple[Tensor, ...]], is_train: bool) -> tuple[Any, Callable]:
+    _, outputs = inputs_outputs
+
+    def backprop(gradients: NetworkOutput) -> ArgsKwargs:
+        tensors = [torch.tensor(gradient, device=outputs[0].device) for gradient in gradients]
+        return ArgsKwargs((outputs,), {"grad_tensors": tensors})
+
+    return tuple(output.detach().cpu().numpy() for output in outputs), backprop
