@@ -17,6 +17,16 @@ def test_text_is_decoded(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("text", ["🚆\n", "👍👍👍", "Content-Type: text/plain; charset=windows-1252\nSète"])
+def test_utf8_is_never_taken_for_something_else(text):
+    assert decode(text.encode()) == text
+
+
+def test_one_stray_byte_does_not_garble_the_rest():
+    with pytest.raises(TrajetError, match="mixes UTF-8 with another encoding"):
+        decode("Sète\n".encode() + "Nîmes".encode("cp1252"))
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(TrajetError, match=r"absent\.csv: No such file"):
         read_text(tmp_path / "absent.csv")

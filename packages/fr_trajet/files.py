@@ -1,6 +1,8 @@
 """Read text and tables as people save them."""
 
 import csv
+import math
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
@@ -13,8 +15,10 @@ from charset_normalizer import from_bytes
 from .errors import TrajetError
 from .folding import fold
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = ",;\t|"
 MAX_LINES_ABOVE_HEADER = 50
+_MOJIBAKE = re.compile("Ã[\xa0-\xbf‰]|â€|ðŸ")
 
 
 class Header(NamedTuple):
@@ -24,11 +28,15 @@ class Header(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    # Left free to choose, the library reads short Windows-1252 French as Windows-1250.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # The first encoding that fits. The library's own favourite may be Windows-1252 for an emoji in UTF-8.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if match is None:
         raise TrajetError("This is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(match)
+    if match.encoding == "cp1252" and _MOJIBAKE.search(str(match)):
+        raise TrajetError("The text mixes UTF-8 with another encoding.")
+    # In Windows-1252, the É and the no-break space of "SABLÉ ?" happen to be the UTF-8 for a phonetic letter.
+    return re.sub("(?<=[A-Z])\u0260", "É\xa0", str(match))
 
 
 def read_text(path: Path) -> str:
@@ -47,9 +55,21 @@ def read_table(lines: Iterable[str], key_columns: Collection[str]) -> tuple[list
     header = find_header(head, key_columns)
     if header is None:
         raise TrajetError(f"No header names one of these columns: {', '.join(key_columns)}.")
-    reader = csv.reader(chain(head[header.line - 1 :], lines), delimiter=header.separator)
-    titles = [cell.strip() for cell in next(reader)]
-    return titles, ((header.line + reader.line_num - 1, row) for row in reader if any(map(str.strip, row)))
+    reader = csv.reader(
+        chain(head[header.line :], lines), delimiter=header.separator, skipinitialspace=True, strict=True
+    )
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        line = header.line + 1
+        try:
+            for row in reader:
+                if any(map(str.strip, row)):
+                    yield line, row
+                line = header.line + reader.line_num + 1
+        except csv.Error:
+            raise TrajetError(f"line {line}: a quote is not closed, or is not doubled inside a quoted cell.") from None
+
+    return header.titles, rows()
 
 
 def find_header(
@@ -60,7 +80,7 @@ def find_header(
     A title or a row of data may hold such a word too. In order of weight, a header has rows below it, more known
     names, no numbers, no prose, the width of its rows, and no gap between it and another such line.
     """
-    tables = {separator: [_cells(line, separator) for line in lines] for separator in SEPARATORS}
+    tables = {separator: [cells_of(line, separator) for line in lines] for separator in SEPARATORS}
     scores = []
     for index, line in enumerate(lines):
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
@@ -86,11 +106,11 @@ def find_header(
 
 def _is_table(lines: Sequence[str], separator: str) -> bool:
     """Whether the separator cuts all these lines alike, and not as punctuation, which has a space after it."""
-    widths = [len(row) for line in lines if any(row := _cells(line.replace(f"{separator} ", " "), separator))]
+    widths = [len(row) for line in lines if any(row := cells_of(line.replace(f"{separator} ", " "), separator))]
     return len(widths) > 1 and min(widths) == max(widths) > 1
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def cells_of(line: str, separator: str) -> list[str]:
     with suppress(csv.Error):
         return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
     return []

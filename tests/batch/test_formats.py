@@ -153,7 +153,13 @@ def test_orders_in(batch):
 
 @pytest.mark.parametrize(
     "data",
-    ["1,a\n", "1;a\n", "Export,\n,\nsentenceID,sentence\n1,a\n", "sentence,sentenceID,note\na,1,vu\n"],
+    [
+        "1,a\n",
+        "1;a\n",
+        "2026;\nid;phrase\n1;a\n",
+        "Export,\n,\nsentenceID,sentence\n1,a\n",
+        "sentence,sentenceID,note\na,1,vu\n",
+    ],
 )
 def test_orders_as_a_spreadsheet_saves_them(batch, data):
     assert pairs(batch(data, "--from", "orders")) == [("1", "a")]
@@ -169,3 +175,7 @@ def test_orders_out(batch):
         "Bonjour, je veux aller de caen à st etienne": "0,Caen,Saint-Étienne",
     }
     assert batch("\n".join(orders), "--from", "orders", "--to", "orders").stdout.splitlines() == list(orders.values())
+
+
+def test_an_id_that_pandas_left_empty_is_written_as_valid_json(batch):
+    assert pairs(batch('{"id": NaN, "text": "a"}', "--from", "jsonl")) == [(None, "a")]

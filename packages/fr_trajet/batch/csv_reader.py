@@ -33,7 +33,7 @@ def read_csv(lines: Iterable[str], column: str | None = None) -> Table:
         wanted = repr(column) if column else "text, texte, sentence, phrase, message or the like"
         raise TrajetError(
             f"No column is named {wanted}. The file starts with {first!r}. "
-            "Name the text's column with --column, or read a file with no header with --from lines."
+            "Name the text's column with --column, or read a file with no header with --from lines or --from orders."
         )
     is_padded = f"{header.separator} " in head[header.line - 1]
     records = _records(enumerate(chain(head[header.line :], lines), header.line + 1), header.separator, is_padded)

@@ -2,13 +2,13 @@
 
 import codecs
 import json
-import re
 from collections import deque
 from collections.abc import Iterator
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from select import select
 
 from ..errors import TrajetError
+from ..files import decode
 
 # Room for the longest text, even with every character escaped in JSON.
 MAX_LINE_CHARACTERS = 2_000_000
@@ -21,9 +21,6 @@ BINARY_FORMATS = {
     b"PAR1\x15": "a Parquet file",
     b"%PDF-": "a PDF file",
 }
-_UNDECODED = re.compile("[\udc80-\udcff]")
-# French letters, typographic marks and emoji, as UTF-8 writes them. No French in Windows-1252 has these pairs.
-_UTF8_PAIR = re.compile(rb"[\xc2\xc3\xc5\xcc][\x80-\xbf]|\xe2[\x80-\x9f]|\xf0\x9f")
 
 
 class BadLine(str):
@@ -32,8 +29,8 @@ class BadLine(str):
     problem: str
 
     @classmethod
-    def of(cls, text: str, problem: str) -> "BadLine":
-        line = cls(_UNDECODED.sub("\ufffd", text[:200]))
+    def of(cls, data: bytes, problem: str) -> "BadLine":
+        line = cls(data[:200].decode(errors="replace"))
         line.problem = problem
         return line
 
@@ -45,7 +42,6 @@ class Lines:
         self.bytes_read = 0
         self._stream = stream
         self._ready: deque[str] = deque()
-        self._seen_windows_1252 = False
 
     def __iter__(self) -> Iterator[str]:
         rest, end = "", ""
@@ -55,9 +51,9 @@ class Lines:
             rest = rest[: MAX_LINE_CHARACTERS + 1]
             self._ready.extend(whole)
             while self._ready:
-                yield self._checked(self._ready.popleft() + "\n")
+                yield _decoded(self._ready.popleft() + "\n")
         if rest:
-            yield self._checked(rest)
+            yield _decoded(rest)
 
     def is_idle(self) -> bool:
         """Whether the next line has yet to be typed or sent."""
@@ -67,6 +63,7 @@ class Lines:
             return False
 
     def _blocks(self) -> Iterator[str]:
+        """UTF-16 cannot be cut into lines as bytes. Bytes that are not UTF-8 pass through, for `decode` to read."""
         block = self._stream.read1(BLOCK_BYTES)
         for signature, kind in BINARY_FORMATS.items():
             if block.startswith(signature):
@@ -80,25 +77,15 @@ class Lines:
             block = self._stream.read1(BLOCK_BYTES)
         yield decoder.decode(b"", final=True)
 
-    def _checked(self, line: str) -> str:
-        if len(line) > MAX_LINE_CHARACTERS:
-            return BadLine.of(line, f"The line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters.")
-        if line.isascii():
-            return line
-        line = line.removeprefix("\ufeff")  # Files joined end to end each bring their own.
-        is_utf8 = not _UNDECODED.search(line)
-        if is_utf8 and not self._seen_windows_1252:
-            return line
-        data = line.encode(errors="surrogateescape")
-        if _UTF8_PAIR.search(data):
-            return line if is_utf8 else BadLine.of(line, "The line mixes UTF-8 with another encoding.")
-        try:
-            decoded = data.decode("cp1252")
-        except UnicodeDecodeError:
-            return line if is_utf8 else BadLine.of(line, "The line is not in UTF-8, UTF-16 or Windows-1252.")
-        self._seen_windows_1252 = True
-        # In Windows-1252, "É" and a no-break space happen to make valid UTF-8, but a whole foreign word does not.
-        return line if is_utf8 and len(data) - len(line) > 2 else decoded
+
+def _decoded(line: str) -> str:
+    data = line.encode(errors="surrogateescape")
+    if len(line) > MAX_LINE_CHARACTERS:
+        return BadLine.of(data, f"The line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters.")
+    try:
+        return decode(data)
+    except TrajetError as error:
+        return BadLine.of(data, str(error))
 
 
 def without_end(line: str) -> str:

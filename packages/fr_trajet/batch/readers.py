@@ -11,6 +11,7 @@ from .csv_reader import read_csv, unquoted
 from .lines import problem_of, without_end
 from .rows import Row
 
+_BLANK = ",; \t\r\n"
 # An id is one word with a digit in it, and no hour: "Bonjour, …" and "8h30, …" are sentences.
 _ORDER_ID = re.compile(r'\s*"?(?!\d\d?h\d*\b)(?=[^\s,;]{0,64}\d)([\w.-]{1,64})"?\s*(?:[,;\t] *|$)|\s*,', re.IGNORECASE)
 _ORDER_HEADER = re.compile(r'\s*"?(sentence[ _]?)?id"?\s*[,;\t]\s*"?(sentence|texte?|phrase)"?\s*$', re.IGNORECASE)
@@ -41,10 +42,10 @@ def read_orders(lines: Iterable[str]) -> Iterator[Row]:
         if _WIDER_ORDER_HEADER.search(line):
             yield from read_csv(chain(head, lines)).rows
             return
-        if (match := _ORDER_ID.match(line)) and match[1]:
+        if (match := _ORDER_ID.match(line)) and match[1] and line[match.end() :].strip(_BLANK):
             break
     for number, line in enumerate(chain(head[skipped:], lines), skipped + 1):
-        if line.strip(",; \t\r\n") or problem_of(line):
+        if line.strip(_BLANK) or problem_of(line):
             match = _ORDER_ID.match(line)
             text = without_end(line[match.end() :] if match else line)
             yield Row(number, (match and match[1]) or "0", unquoted(text), error=problem_of(line))
@@ -54,7 +55,7 @@ def _json_row(row: Row, line: str, key: str) -> Row:
     if row.error:
         return row
     try:
-        record = json.loads(line, strict=False)
+        record = json.loads(line, strict=False, parse_constant=lambda _: None)  # NaN could not be written back.
     except (ValueError, RecursionError) as error:
         return row._replace(error=f"The line is not valid JSON ({getattr(error, 'msg', 'too large or too deep')}).")
     if not isinstance(record, dict):
