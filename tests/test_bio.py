@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 import spacy
 from hypothesis import given
@@ -65,6 +67,34 @@ def test_every_scheme_and_layout_reads_alike(read, scheme, layout):
 def test_files_as_people_save_them(read, encoding, newline):
     (doc,) = read(f"Token\tTag\n{rows()}".rstrip().replace("\n", newline).encode(encoding))
     assert entities(doc) == ENTITIES
+
+
+@pytest.mark.parametrize("separator", ";,\t")
+@pytest.mark.parametrize("head", ["", "Mot|Étiquette\n", "Corpus de février|\n|\nToken|Tag\n", "Corpus NER\nmot|tag\n"])
+def test_files_as_a_spreadsheet_saves_them(read, separator, head):
+    sentence = "# text = Zoé, Metz|\nZoé|B-PER\n,|O\nMetz|B-LOC\n".replace(
+        "\n,", '\n","' if separator == "," else "\n,"
+    )
+    docs = read(f"{head}{sentence}|\n\n|\n{rows('{word}|{tag}')}".replace("|", separator).encode("cp1252"))
+    assert [entities(doc) for doc in docs] == [[("Zoé", "PER"), ("Metz", "LOC")], ENTITIES]
+    assert docs[0].text == "Zoé, Metz"
+
+
+def test_a_column_of_sentence_numbers_is_not_read_as_tokens(read):
+    with pytest.raises(TrajetError, match=":1: put an empty line between sentences"):
+        read("sentence_id;word;tag\n7;Zoé;B-PER\n7;dort;O\n")
+
+
+def test_decomposed_accents_keep_their_entities(read):
+    (doc,) = read(unicodedata.normalize("NFD", f"# text = {' '.join(WORDS)}\n{rows()}"))
+    assert [(unicodedata.normalize("NFC", text), label) for text, label in entities(doc)] == ENTITIES
+
+
+@pytest.mark.parametrize("separator", ["\t", " "])
+def test_no_break_spaces_between_and_inside_tokens(read, separator):
+    lines = "Le\xa0Mans|B-LOC\n\xa0|O\n?|O\n".replace("|", separator)
+    (doc,) = read(f"# text = Le\xa0Mans\xa0?\n{lines}")
+    assert (doc.text, entities(doc)) == ("Le\xa0Mans\xa0?", [("Le\xa0Mans", "LOC")])
 
 
 @pytest.mark.parametrize("separator", ["\t", " "])

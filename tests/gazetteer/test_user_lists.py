@@ -1,3 +1,4 @@
+import unicodedata
 import zipfile
 
 import pytest
@@ -26,8 +27,11 @@ FRENCH_CSV = CSV.replace(",", ";").replace(".", ",").replace("name;town", "Nom;V
         CSV.replace(",", "\t").encode("utf-16"),
         FRENCH_CSV.replace("\n", "\r\n").encode("cp1252"),
         f"Nos arrêts;;;;;\n\n{FRENCH_CSV};;;;;\n".encode(),
+        CSV.replace("\n", "\n\n,,\n").encode(),
+        unicodedata.normalize("NFD", CSV).encode(),
+        CSV.replace(" ", "\xa0").replace(",", "\u202f,").encode(),
     ],
-    ids=["plain", "bom", "tabs", "excel", "title"],
+    ids=["plain", "bom", "tabs", "excel", "title", "blank rows", "decomposed accents", "no-break spaces"],
 )
 def test_a_csv_as_people_save_it(tmp_path, data):
     (tmp_path / "places.csv").write_bytes(data)
@@ -36,6 +40,12 @@ def test_a_csv_as_people_save_it(tmp_path, data):
     assert (resolve("le mole").station, resolve("le mole").latitude) == ("Sète Écluse", 43.41)
     assert (resolve("Oeuily").status, resolve("Oeuily").town) == ("resolved", "Œuilly")
     assert resolve("Paris").status == "unknown"
+
+
+@pytest.mark.parametrize("codes", ["87\xa0471\xa0003;2\xa0565", "87.471.003;2565", "87471003.0;2565.0"])
+def test_codes_that_a_spreadsheet_took_for_numbers(tmp_path, codes):
+    (tmp_path / "places.csv").write_text(f"nom;uic;insee\nŒuilly;{codes}\n", "utf-8")
+    assert {entry.code for entry in read_places(tmp_path / "places.csv")} == {"87471003", "02565"}
 
 
 @pytest.mark.parametrize("source", ["feed.zip", ".", "stops.txt"])
@@ -68,6 +78,7 @@ def test_a_list_joins_the_towns_and_stations_of_its_base(tmp_path):
         ("name,lat,lon\nA,nord,2\n", "line 2: 'nord' is no latitude"),
         ("name,lat,lon\nA,48,\n", "line 2 needs both"),
         ("name,uic\nA,1\n,2\n", "line 3 has no name"),
+        ('name,town\nA,a\nB,"b\nC,c\n', "line 3: a quote is not closed"),
         ("name,lat,lon\nA,48,5,2,3\n", "line 2 has more cells"),
         ("name,id,lat,lon\nA,1,48,2\nB,1,43,5\n", "'B' has the code '1' of 'A'"),
     ],

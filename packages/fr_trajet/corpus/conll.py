@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import TrajetError
-from ..files import read_text
+from ..files import MAX_LINES_ABOVE_HEADER, cells_of, read_text
+from ..folding import fold
 
 MISSING = "_"
 ROWS_THAT_TELL_THE_LAYOUT = 5_000
 _TAG = re.compile(r"([BILUESM])[-_](\S+)", re.IGNORECASE)
 _NOTE = re.compile(r"# ?(\w[\w. -]*?) ?= ?(.*)")
 _INDEX = re.compile(r"\d+([-.]\d+)?")
-_TAG_HEADINGS = {"tag", "tags", "label", "labels", "ner", "ner_tag", "ner_tags"}
+_TAG_HEADINGS = {"tag", "tags", "label", "labels", "ner", "ner tag", "ner tags", "etiquette", "etiquettes"}
 
 
 class Block(NamedTuple):
@@ -35,6 +36,7 @@ class _Layout(NamedTuple):
 
 def read_blocks(path: Path) -> Iterator[Block]:
     lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = _without_header(_with_tabs(lines), path)
     layout, block, count = _layout(lines), Block({}, {}, []), 0
     token_at, tag_at, width = layout
     for number, line in enumerate([*lines, ""], 1):
@@ -52,7 +54,7 @@ def read_blocks(path: Path) -> Iterator[Block]:
         tag = _parse_tag(cells[tag_at]) if tag_at < len(cells) else None
         if line[0] == "#" and _is_comment(line, tag, layout, bool(block.rows)):
             continue
-        if tag is None and not (count or block.rows) and _is_header(cells, layout):
+        if tag and tag[0] == "O" and cells[token_at].isspace():  # A no-break space that was made a token.
             continue
         token = cells[token_at].strip() if tag else ""
         if tag is None or not token or (len(cells) > width and _TAG.fullmatch(cells[-1])):
@@ -67,8 +69,45 @@ def read_blocks(path: Path) -> Iterator[Block]:
         raise TrajetError(f"{path} has no sentences.")
 
 
+def _with_tabs(lines: list[str]) -> list[str]:
+    """The lines of a file that a spreadsheet saved as CSV, as it would have saved them with tabs."""
+    sample = _sample(lines)
+    for separator in ";,":
+        rows = (cells_of(line, separator) for line in sample if line.strip(separator))
+        tagged = [any(cell.strip() and _parse_tag(cell) for cell in row[1:]) for row in rows]
+        if sum(tagged) > len(tagged) / 2 and not any("\t" in line for line in sample):
+            return [
+                line.rstrip(separator) if _NOTE.match(line) else "\t".join(cells_of(line, separator)) for line in lines
+            ]
+    return lines
+
+
+def _without_header(lines: list[str], path: Path) -> list[str]:
+    """Blank a header and the title above it, so that lines keep their numbers."""
+    end = 0
+    for index, line in enumerate(lines[:MAX_LINES_ABOVE_HEADER]):
+        first, *others = _cells(line) or [""]
+        if line.startswith("#"):
+            continue
+        if any((tag := _parse_tag(cell)) and tag[0] != MISSING for cell in others):
+            break
+        if not _TAG_HEADINGS.isdisjoint(map(fold, others)):
+            if fold(first).startswith(("sentence", "phrase")):
+                raise TrajetError(f"{path}:{index + 1}: put an empty line between sentences, not a column {first!r}.")
+            end = index + 1
+    return [above if _NOTE.match(above) else "" for above in lines[:end]] + lines[end:]
+
+
+def _sample(lines: list[str]) -> list[str]:
+    content = (line for line in lines if line.strip() and line[0] != "#" and "-DOCSTART-" not in line)
+    return list(islice(content, ROWS_THAT_TELL_THE_LAYOUT))
+
+
 def _cells(line: str) -> list[str]:
-    return line.split("\t") if "\t" in line else line.split()
+    if "\t" in line:
+        return line.split("\t")
+    # Beside a plain space, a no-break one is part of a token, as in a number's thousands.
+    return [cell for cell in line.split(" ") if cell] if " " in line else line.split()
 
 
 @cache
@@ -95,13 +134,8 @@ def _is_comment(line: str, tag: tuple[str, str] | None, layout: _Layout, in_sent
     return len(cells) != layout.width or not (tag or in_sentence)
 
 
-def _is_header(cells: list[str], layout: _Layout) -> bool:
-    return layout.tag < len(cells) and cells[layout.tag].strip().lower() in _TAG_HEADINGS
-
-
 def _layout(lines: list[str]) -> _Layout:
-    content = (line for line in lines if line.strip() and line[0] != "#" and "-DOCSTART-" not in line)
-    rows = [_cells(line) for line in islice(content, ROWS_THAT_TELL_THE_LAYOUT)]
+    rows = list(map(_cells, _sample(lines)))
     width = max(2, Counter(map(len, rows)).most_common(1)[0][0] if rows else 0)
     columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
     token = int(width > 2 and _is_index(columns[0]))

@@ -1,9 +1,9 @@
 """Read a user's own list of places: a CSV file, or the stops of a GTFS feed."""
 
-import csv
 import io
 import math
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
@@ -77,10 +77,10 @@ def _read(path: Path) -> Iterator[tuple[Entry, Entry]]:
         for line, row in rows:
             if any(map(str.strip, row[len(header) :])):
                 raise TrajetError(f"line {line} has more cells than the header.")
-            cells = {field: row[column].strip() for field, column in columns.items() if column < len(row)}
+            cells = {field: _tidy(row[column]) for field, column in columns.items() if column < len(row)}
             if not cells.get("parent"):
                 yield _entries(cells, line)
-    except (TrajetError, csv.Error) as error:
+    except TrajetError as error:
         raise TrajetError(f"{path}: {error}") from None
 
 
@@ -105,14 +105,14 @@ def _entries(cells: dict[str, str], line: int) -> tuple[Entry, Entry]:
     latitude, longitude = _number(cells, "latitude", 90, line), _number(cells, "longitude", 180, line)
     if (latitude is None) != (longitude is None):
         raise TrajetError(f"line {line} needs both a latitude and a longitude, or neither.")
-    code = _SNCF_STOP.sub(r"\1", cells.get("id") or f"{name} ({cells.get('town') or line})")
+    code = _SNCF_STOP.sub(r"\1", _code(cells.get("id", ""), 8) or f"{name} ({cells.get('town') or line})")
     aliases = tuple(alias.strip() for alias in cells.get("aliases", "").split("|") if alias.strip())
     station = Entry(f"uic:{code}", "station", name, code=code, latitude=latitude, longitude=longitude, aliases=aliases)
     town = station._replace(
         id=f"town:{code}",
         kind="town",
         name=cells.get("town") or name,
-        code=cells["insee"].zfill(5) if cells.get("insee") else None,
+        code=_code(cells["insee"], 5).zfill(5) if cells.get("insee") else None,
         country=cells.get("country") or None,
         population=int(_number(cells, "population", 1e9, line) or 0),
         aliases=(),
@@ -120,10 +120,20 @@ def _entries(cells: dict[str, str], line: int) -> tuple[Entry, Entry]:
     return station, town
 
 
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", cell).split())
+
+
+def _code(cell: str, length: int) -> str:
+    """Undo what a spreadsheet does to a code that it takes for a number: 87 471 003, or 87471003.0."""
+    digits = re.sub(r"[.,]0{1,2}$|[ .,](?=\d{3}\b)", "", cell)
+    return digits if digits.isdigit() and length - 1 <= len(digits) <= length else cell
+
+
 def _number(cells: dict[str, str], field: str, limit: float, line: int) -> float | None:
     if not (cell := cells.get(field)):
         return None
-    digits = "".join(cell.split())
+    digits = cell.replace(" ", "").replace("\u2212", "-")
     try:
         number = float(re.sub(r"[.,](?=\d{3}\b)", "", digits) if field == "population" else digits.replace(",", "."))
     except ValueError:
