@@ -321,3 +321,29 @@ def test_any_replies_leave_a_coherent_trip(talk, request_, replies):
     if trip.ready:
         assert trip.departure.status == trip.arrival.status == "resolved"
         assert not (trip.when and trip.return_when) or trip.when.start <= trip.return_when.end
+
+
+@pytest.mark.parametrize("reply", ["de la gare de l'Est", "gare de l'Est demain"])
+def test_est_can_be_a_name(talk, reply):
+    assert talk(NO_DEPARTURE, reply).departure.station == "Paris Gare de l'Est"
+
+
+@pytest.mark.parametrize(
+    ("reply", "ready"),
+    [
+        ("retour à <ARRIVAL Metz> <DATE dimanche>", True),
+        ("je rentre de <DEPARTURE Lille> à <ARRIVAL Metz> <DATE dimanche>", True),
+        ("retour de <DEPARTURE Arras> <DATE dimanche>", False),
+        ("je reviens à <ARRIVAL Nancy> <DATE dimanche>", False),
+    ],
+)
+def test_the_places_of_the_way_back_leave_the_way_out_alone(talk, reply, ready):
+    trip = talk(DATED, reply)
+    assert (ends(trip), clock(trip.return_when), trip.ready) == (("Metz", "Lille"), "15 00:00", ready)
+
+
+def test_a_namesake_is_told_by_a_town_nearby(talk):
+    request = "de <DEPARTURE Metz> à <ARRIVAL Sainte-Colombe>"
+    assert talk(request, "celle près de <ARRIVAL Lyon>").arrival.department == "Rhône"
+    for reply in "celle à côté de <ARRIVAL Brest>", "pas dans le <ARRIVAL Rhône>", "pas celle près de <ARRIVAL Lyon>":
+        assert talk(request, reply) == talk(request)

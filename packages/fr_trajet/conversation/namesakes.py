@@ -8,6 +8,7 @@ from functools import lru_cache
 from ..errors import TrajetError
 from ..folding import fold
 from ..gazetteer import Gazetteer, Mention, Resolver
+from ..gazetteer.entries import distance_km
 from ..questions import OPEN_QUESTIONS, AnyTrip, places_in, readings
 from ..results import Field, Place, Trip
 from .edits import ENDS, in_question, put
@@ -29,6 +30,8 @@ _LINKS = _POINTING | frozenset(
     "a au aux c ce choix cote d de des du est gare je l la le les numero prends qui situe situee sur veux ville".split()  # noqa: SIM905
 )
 _NUMBER = re.compile(r"(?:le )?\d\d?")
+_NEAR = re.compile(r"\b(?:pres|proche|a cote) (?:de?|du|des) (?P<town>.+)")
+_MAX_KM_NEAR = 50
 _LONGEST_CHOICE = 16
 
 
@@ -51,7 +54,11 @@ def points_at_a_choice(trip: Trip, words: Words, resolver: Resolver) -> bool:
     forms = [word.form for word in words]
     if trip.choices and _NUMBER.fullmatch(line(words)):
         return True
-    return not _POINTING.isdisjoint(forms) and bool(_codes_of(_telling(forms), resolver))
+    if trip.choices and _NEAR.search(line(words)):
+        return True
+    said = _telling(forms)
+    areas = [said, said[1:]] if said[:1] == ["pas"] else [said]
+    return not _POINTING.isdisjoint(forms) and any(_codes_of(area, resolver) for area in areas)
 
 
 def select(trip: AnyTrip, words: Words, resolver: Resolver) -> AnyTrip | None:
@@ -69,7 +76,9 @@ def select(trip: AnyTrip, words: Words, resolver: Resolver) -> AnyTrip | None:
         options = readings(asked) if asked and is_of_namesakes else choices
         found = _in_area(asked, said, resolver) if asked and is_of_namesakes else []
         found = found or [option for option in options if _is_in(option, _codes_of(said, resolver))]
-        if not found and cue_of(split_name(words)[0]) in (None, field):
+        if not found and "pas" not in forms and (near := _NEAR.search(line(words))):
+            found = _near(options, resolver.resolve(near["town"]))
+        elif not found and cue_of(split_name(words)[0]) in (None, field):
             found = [option for option in options if set(said) <= set(fold(f"{option.name} {option.text}").split())]
             found = found if len(found) == 1 else []
         if found:
@@ -129,6 +138,10 @@ def _in_area(place: Place, said: list[str], resolver: Resolver) -> list[Place]:
     # Only the likeliest namesakes are candidates.
     [other] = resolver(f"{place.text} ({' '.join(area)})", [Mention(0, len(place.text))])
     return [reading for reading in readings(_as_typed(other, place)) if _is_in(reading, codes)]
+
+
+def _near(options: Sequence[Place], town: Place) -> list[Place]:
+    return [option for option in options if distance_km(option, town) <= _MAX_KM_NEAR]  # type: ignore[arg-type]
 
 
 def _codes_of(area: list[str], resolver: Resolver) -> Sequence[str]:

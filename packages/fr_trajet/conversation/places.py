@@ -14,10 +14,11 @@ from ..questions import OPEN_QUESTIONS, AnyTrip, is_same_place, is_yes_or_no, pl
 from ..results import Doubt, Field, Place
 from ..trips import UNSURE, distinct, rivals
 from .edits import ENDS, in_question, put, with_doubt
-from .wording import ARTICLES, Cue, Words, are_small, cue_of, outside, split_name
+from .wording import ARTICLES, RETURNING, Cue, Words, are_small, cue_of, outside, split_name
 
 Named = tuple[Cue, Place]
 _LONGEST_NAME = 14
+OTHER_WAY_BACK = Doubt("confirmation", "Le retour ne peut se faire qu'entre les mêmes villes.")
 
 
 def lone_name(doc: Doc, words: Words, resolver: Resolver) -> Named | None:
@@ -105,6 +106,24 @@ def take(trip: AnyTrip, named: list[Named]) -> AnyTrip | None:
             if target in ENDS and len(places) > 1:
                 revised = with_doubt(revised, rivals(target, places))
     return revised
+
+
+def with_outward_ends(revised: AnyTrip, trip: AnyTrip, words: Words) -> AnyTrip:
+    """The places of "retour de Lyon à Paris" are those of the way back, and replace no end of the way out."""
+    turn = next((word.start for word in words if word.form in RETURNING), None)
+    if turn is None:
+        return revised
+    kept = revised
+    for field, opposite in zip(ENDS, reversed(ENDS), strict=True):
+        old, new, mirror = getattr(trip, field), getattr(revised, field), getattr(trip, opposite)
+        if new is None or new is old or new.start < turn:
+            continue
+        if old and old.status == "resolved" and mirror:
+            kept = put(kept, field, old)
+            kept = kept if is_same_place(new, mirror) else with_doubt(kept, OTHER_WAY_BACK)
+        elif trip.when:  # "Je rentre à Pau dimanche" may move the outward day as well as add a return.
+            kept = with_doubt(kept, UNSURE)
+    return kept
 
 
 def _without_role(trip: AnyTrip, place: Place) -> AnyTrip:

@@ -18,7 +18,7 @@ from ..results import Doubt, Place, Trip
 from ..trips import AMBIGUOUS_PLACE_CONFIDENCE, SEVERAL_JOURNEYS, UNSURE, avoids_own_place, stops_between
 from .edits import ENDS, in_question, put, settle, with_doubt
 from .namesakes import choose, points_at_a_choice, select, weigh_again
-from .places import is_spelt_right, lone_name, take, take_marked
+from .places import is_spelt_right, lone_name, take, take_marked, with_outward_ends
 from .times import QUESTIONS, spans_if_all_time, take_times, time_spans
 from .wording import (
     ANOTHER_HOUR,
@@ -87,7 +87,8 @@ def _statement(trip: AnyTrip, doc: Doc, words: Words, resolver: Resolver, now: d
     name = lone_name(doc, words, resolver)
     may_be_name = not spans or (trip.missing in OPEN_QUESTIONS and not any(map(str.isdigit, line(words))))
     if may_be_name and name and name[1].id and is_spelt_right(name[1], resolver):
-        return take(trip, [name])
+        taken = take(trip, [name])
+        return taken and with_outward_ends(taken, trip, words)
     inside = range(words[0].start, words[-1].end)
     marked = [(ent.start_char, ent.end_char) for ent in doc.ents if ent.label_ == "DATE" and ent.end_char - 1 in inside]
     spans = spans or time_spans(text, words, marked)
@@ -101,6 +102,7 @@ def _statement(trip: AnyTrip, doc: Doc, words: Words, resolver: Resolver, now: d
             return None
         quote = text[slice(*spans[0])][:_LONGEST_QUOTE]
         revised = with_doubt(trip, Doubt("confirmation", f"J'ai noté « {quote} », sans comprendre le reste."))
+    revised = revised and with_outward_ends(revised, trip, words)
     return take_times(revised or trip, text, words, spans, now) if spans else revised
 
 

@@ -45,6 +45,7 @@ FIELD_NAMES: dict[Field, frozenset[str]] = {
     "when": _phrases("date, la date, le jour, l heure, l horaire"),
     "return_when": _phrases("retour, le retour"),
 }
+RETURNING = _phrases("retour, reviens, revient, revenons, revenir, rentre, rentrons, rentrer, repars, repartir")
 ARTICLES = _phrases("le, la, les, l")
 # They may stand around a name or a time, and change at most its role.
 _SMALL = ARTICLES | _phrases("""a, au, aux, de, d, du, des, depuis, vers, pour, par, via, jusqu, en, et, ou, puis, avec,
@@ -98,9 +99,9 @@ def split_verdict(words: Words) -> tuple[bool | None, Words]:
 def split_name(words: Words) -> tuple[Words, Words]:
     """The small words that lead to a name, and the name with its article."""
     start, end = 0, len(words)
-    while start < end and words[start].form in _SMALL and not words[start].hyphenated:
+    while start < end and _is_small(words, start) and not words[start].hyphenated:
         start += 1
-    while start < end and words[end - 1].form in _SMALL:
+    while start < end and _is_small(words, end - 1):
         end -= 1
     if 0 < start < end and words[start - 1].form in ARTICLES:
         start -= 1
@@ -108,7 +109,7 @@ def split_name(words: Words) -> tuple[Words, Words]:
 
 
 def are_small(words: Words) -> bool:
-    return all(word.form in _SMALL for word in words)
+    return all(_is_small(words, index) for index in range(len(words)))
 
 
 def cue_of(lead: Words) -> Cue:
@@ -120,6 +121,11 @@ def cue_of(lead: Words) -> Cue:
 def outside(words: Words, spans: Sequence[tuple[int, int]]) -> list[Word]:
     covered = {offset for span in spans for offset in range(*span)}
     return [word for word in words if word.start not in covered]
+
+
+def _is_small(words: Words, index: int) -> bool:
+    """After its article, "est" is the name of a station."""
+    return words[index].form in _SMALL and line(words[max(index - 1, 0) : index + 1]) != "l est"
 
 
 def _phrase_length(words: Words, phrases: Collection[str], from_end: bool) -> int:
