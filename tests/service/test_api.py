@@ -165,8 +165,10 @@ def test_the_server_logs_no_sentence(remote, server):
 
 def test_the_body_limit_holds_with_and_without_a_length(remote):
     pieces = [b'{"text": "a"', *[b" " * 2**16] * 65, b"}"]
-    assert remote.post("/parse", content=b"".join(pieces), headers=JSON).status_code == 413
-    assert remote.post("/parse", content=iter(pieces), headers=JSON).status_code == 413
+    for content in b"".join(pieces), iter(pieces):
+        refusal = remote.post("/parse", content=content, headers=JSON)
+        assert refusal.status_code == 413
+        assert refusal.json() == {"detail": "The body is larger than the limit of 4,194,304 bytes."}
     assert remote.post("/parse", content=iter(pieces[:9] + pieces[-1:]), headers=JSON).status_code == 200
 
 

@@ -25,7 +25,7 @@ STATIC = Path(__file__).parent / "static"
 PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; base-uri 'none'", "X-Content-Type-Options": "nosniff"}
 REFUSALS: dict[int | str, dict[str, Any]] = {
     400: {"model": Problem, "description": "The body is not JSON"},
-    413: {"description": "The body is too large"},
+    413: {"model": Problem, "description": "The body is too large"},
     415: {"model": Problem, "description": "The content type is not application/json"},
     422: {"model": Problem, "description": "A value cannot be used"},
 }
@@ -41,10 +41,9 @@ def create_app(nlp: Language, timetable: Timetable | None = None, *, max_body_by
         docs_url=None,  # FastAPI's own pages load their scripts from another host.
         redoc_url=None,
         separate_input_output_schemas=False,
-        max_body_size=max_body_bytes,
         telemetry={"logs": False},
     )
-    handle_problems(app)
+    handle_problems(app, max_body_bytes)
     reader, timetables = Reader(nlp), TimetableSource(timetable)
 
     @app.post("/parse", responses=REFUSALS)

@@ -2,11 +2,12 @@
 
 import logging
 import traceback
+from dataclasses import dataclass
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..errors import TrajetError
 from ..timetable import DownloadError
@@ -16,7 +17,8 @@ MAX_PROBLEMS = 5
 logger = logging.getLogger("fr_trajet.service")
 
 
-def handle_problems(app: FastAPI) -> None:
+def handle_problems(app: FastAPI, max_body_bytes: int) -> None:
+    app.add_middleware(BodyLimit, max_body_bytes)
     app.add_middleware(DiscreetErrors)
 
     @app.exception_handler(TrajetError)
@@ -34,11 +36,32 @@ def handle_problems(app: FastAPI) -> None:
         return _problem(422, " ".join(lines))
 
 
+@dataclass
+class BodyLimit:
+    """Starlette's own limit answers in plain text, where clients expect JSON."""
+
+    app: ASGIApp
+    max_bytes: int
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        size = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size > self.max_bytes:
+                raise HTTPException(413, f"The body is larger than the limit of {self.max_bytes:,} bytes.")
+            return message
+
+        await self.app(scope, receive_within_limit, send)
+
+
+@dataclass
 class DiscreetErrors:
     """Logs where a request crashed. The exception's message may quote the sentence, so it is left out."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    app: ASGIApp
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
