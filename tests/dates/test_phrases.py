@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from fr_trajet.dates import PARIS, in_paris, read_times, revise
+from fr_trajet.dates import PARIS, in_paris, missed_dates, read_times, revise
 
 NOW = datetime(2026, 2, 10, 9, 30, tzinfo=PARIS)
 
@@ -351,3 +351,38 @@ def test_text_and_question_quote_the_request():
     assert read_times(*untag("Le train de [18h12] pour Caen"), NOW).when.text == "18h12"
     (doubt,) = read_times(*untag("Caen Dijon [le 31 avril]"), NOW).doubts
     assert doubt.question == "La date « le 31 avril » n'existe pas. Quel jour voulez-vous partir ?"
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    table("""
+    un train dmn pour [Brest] = 11/02
+    je prends le 18h04 de [Paris] = 10/02 18:04
+    [rennes 9h45] = 10/02 09:45
+    pour [Lyon] mercerdi soir = 11/02 18:00-23:59
+    pour [Lyon] le 22 à 6 h = 22/02 06:00
+    de [Mer] à [Cinq-Mars-la-Pile] = none
+    voir la mer à [Bruxelles-Midi] pour 2 à 19.90 € = none
+    pour [Lyon] en moins de 2h, avec 1h de marge = none
+    """),
+)
+def test_times_that_the_tagger_missed(marked, expected):
+    text, names = untag(marked)
+    assert summary(read_times(text, missed_dates(text, [(*name, "LOC") for name in names]), NOW)) == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    table("""
+    à Bruxelles-Midi [demain] = 11/02
+    [demain] Cinq-Mars-la-Pile Tours = 11/02
+    Paris Lyon pour [2] [lundi] = 16/02
+    Bon [dimanche] ! Un train pour Lyon = none
+    c'est bon [samedi] ? = 14/02
+    Lyon [jeudi, bon week-end] ! = 12/02
+    Lyon, merci, [à demain] = none
+    j'habite rue du [8 mai] = none
+    """),
+)
+def test_words_that_only_look_like_times(marked, expected):
+    assert summary(read_times(*untag(marked), NOW)) == expected

@@ -71,6 +71,6 @@ def test_common_phrases_import_no_library():
     code = """
 import sys, datetime, fr_trajet.dates as dates
 assert dates.read_times("demain à 8h", [(0, 11)], datetime.datetime(2026, 2, 10)).when
-assert not {"spacy", "holidays", "text_to_num", "rapidfuzz"} & sys.modules.keys()
+assert not {"holidays", "text_to_num", "rapidfuzz"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -116,3 +116,12 @@ def test_loading_does_not_import_numba(write_feed):
     feed = write_feed({"new": "A 08:00, B 09:00"})
     modules = subprocess.run([sys.executable, "-c", code, feed], capture_output=True, text=True, check=True).stdout
     assert "numba" not in modules.split()
+
+
+def test_another_gazetteer_compiles_the_feed_again(write_feed, tmp_path, monkeypatch):
+    feed = write_feed()
+    Timetable.load(feed, cache_dir=tmp_path)
+    (tmp_path / "places.bin").write_bytes(b"other places")
+    monkeypatch.setattr("fr_trajet.gazetteer.table.DEFAULT_PATH", tmp_path / "places.bin")
+    Timetable.load(feed, cache_dir=tmp_path)
+    assert len(list(tmp_path.glob("schedule-*.npz"))) == 2

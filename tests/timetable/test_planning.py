@@ -55,13 +55,22 @@ def test_windows(line):
     assert hours(line.plan(trip(when=when("00:00", "09:00", "arrive")), now=at("07:00"))) == [8]
 
 
-def test_an_empty_window_is_explained(line):
+def test_an_empty_window_gives_the_trains_beside_it(line):
     asked = trip(when=when("12:30", "13:30"))
-    assert line.plan(asked) == []
-    assert line.why_no_journey(asked) == (
-        "No journey from A to C leaves between 2025-01-15 12:30 and 2025-01-15 13:30. "
-        "The next leaves at 2025-01-15 14:00."
-    )
+    assert hours(line.plan(asked)) == [14, 16, 18]
+    assert format_journeys(line.plan(asked), asked.when).startswith("Nothing leaves between 2025-01-15 12:30 and 13:30")
+    assert hours(line.plan(trip(when=when("13:00", "14:00", "arrive")))) == [12, 10, 8]
+
+
+def test_an_arrival_that_cannot_be_made_is_explained(line):
+    asked, now = trip(when=when("00:00", "12:30", "arrive")), at("11:00")
+    assert line.plan(asked, now=now) == []
+    assert line.why_no_journey(asked, now=now).endswith("12:30. The next leaves at 2025-01-15 12:00.")
+
+
+def test_a_station_named_after_the_town_is_its_own(line):
+    [journey] = line.plan(trip(arrival=town("", town="Gare", id="X", latitude=45.01, longitude=2.0)), count=1)
+    assert (journey.legs[-1].destination.uic, journey.nearest_stations) == ("C", ())
 
 
 def test_the_window_holds_even_if_leaving_later_is_as_fast(load, summary):

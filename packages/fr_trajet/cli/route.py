@@ -52,9 +52,9 @@ def route(
     if as_json:
         show_json({"trip": answer.result.to_dict(), **journeys_of(answer)})
     elif answer.journeys:
-        show(format_journeys(answer.journeys))
+        show(format_journeys(answer.journeys, answer.result.when))
         if answer.return_journeys:
-            show(f"\nReturn\n\n{format_journeys(answer.return_journeys)}")
+            show(f"\nReturn\n\n{format_journeys(answer.return_journeys, answer.result.return_when)}")
     if answer.no_journey:
         fail(answer.no_journey)
 

@@ -47,6 +47,11 @@ _PATTERNS = {
     r"|\b(?:reserve|achete|commande|demande)\ (?:(?:mon|mes|le|les)\ billets?\ |du\ )?$",
     "label": r"\bdepart\b.*\barrivee\ (?::\ )?(?!a\ |au\ |prevue|souhaitee)\w",
     "clause_end": r"[,.;?!]|\b(?:et|mais|car|donc|parce|puis)\b",
+    # A bar marks where the phrase starts, and another where it ends.
+    "idiom": r"(?:^|[,.;!?]\ |\bet\ |merci\ )(?:tres\ )?(?:bon(?:ne)?|excellente?|joyeux|joyeuses)\ "
+    r"\|(?:dimanche|week\ ?end|we|soiree|journee|nuit|apres\ midi|fin\ de\ \w+|noel|paques)\ \|(?:[,.;!]|a\ vous|$)"
+    r"|merci\ (?:[,.!]\ |et\ )?\|a\ \w+\ \|[.!\ ]*$"
+    r"|\b(?:rue|avenue|place|boulevard|bd|quai)\ (?:\|du\ |du\ \|)\d+\ [a-z]{3,}",
     "for_leg": r"(?:pour|a|au)\ (?:l\ |le\ )?(aller|retour)\ ",
 }
 
@@ -103,6 +108,12 @@ def cues_before(text: str) -> Cues:
         label=verb == "arrive" and bool(patterns["label"].search(line)),
         words=words,
     )
+
+
+def is_idiom(text: str, start: int, end: int) -> bool:
+    """Whether the phrase is no time at all: "bon dimanche !", "merci, à demain", "rue du 8 Mai"."""
+    parts = text[max(start - 20, 0) : start], text[start:end], text[end : end + 10]
+    return bool(_patterns()["idiom"].search("|".join(map(_line, parts))))
 
 
 @lru_cache(maxsize=1024)

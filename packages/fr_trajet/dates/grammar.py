@@ -165,6 +165,7 @@ _RULES: list[tuple[str, Meaning]] = [
         lambda d, n: read_weekday(d) | read_date(n),
     ),
     (rf"({_WEEKDAY})", read_weekday),
+    (rf"(?<!le )(?<!du )(?<!au )\d(?= {_WEEKDAY} )", Slots()),  # "pour 2 lundi" counts travellers.
     # Longer stretches
     (rf"week end (?:du|des) ({_NUMBER}) (?:et|-|/) {_NUMBER}", lambda day: read_date(day) | Slots(weekend=True)),
     ("week end|pont", Slots(weekend=True)),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from fr_trajet.dates.cues import REACH, Cues, Mode, cues_after, cues_before
+from fr_trajet.dates.cues import REACH, Cues, Mode, cues_after, cues_before, is_idiom
 from fr_trajet.dates.phrases import RANGE_WORDS, Phrase
 from fr_trajet.dates.slots import (
     CLOCK,
@@ -74,7 +74,7 @@ def _mentions(text: str, phrases: list[Phrase], today: date) -> list[Mention]:
         verb_after, leg = cues_after(text[end : end + REACH if is_last else min(end + REACH, phrases[index + 1].start)])
         floor = end
         is_past = _is_past(slots, today)
-        if _is_aside(slots, cues, verb_after, is_past):
+        if _is_aside(slots, cues, verb_after, is_past) or is_idiom(text, start, end):
             continue
         verb = cues.verb
         if verb in (None, "go") and is_last and (_opens_clause(cues) or verb_after == "arrive"):

@@ -13,6 +13,9 @@ _REACH = 40  # Characters to look at on each side of a span
 _LONGEST = 300  # A longer span is no time phrase
 RANGE_WORDS = frozenset({"a", "au", "-", ">"})
 _COUNTED = re.compile(r"\W*(?:adulte|enfant|pers|passager|voyageur|billet|place|classe|euro|valise|velo|aller)|\s*€")
+# Station names that start or end with time words.
+_NAME_BEFORE = re.compile(r"(?:(?:bruxelles|brussels?|gare du|canal du)\W+midi|cinq\W+mars)$", re.IGNORECASE)
+_NAME_AFTER = re.compile(r"cinq-mars|cinq mars la pile", re.IGNORECASE)
 _CONTENT = DATE | TIME | {"soonest", "unreadable"}
 
 
@@ -57,7 +60,10 @@ def _reach_left(text: str, start: int) -> int:
     for token in reversed(TOKEN.findall(text, floor, edge)):
         if not _carries_on(token):
             break
-        edge = text.rindex(token, floor, edge)
+        found = text.rindex(token, floor, edge)
+        if _NAME_BEFORE.search(text, max(found - _REACH, 0), found + len(token)):
+            break
+        edge = found
     return edge
 
 
@@ -66,7 +72,7 @@ def _reach_right(text: str, end: int) -> int:
     while edge < ceiling and text[edge - 1].isalnum() and text[edge].isalnum():
         edge += 1
     for token in TOKEN.finditer(text, edge, ceiling):
-        if not _carries_on(token[0]):
+        if not _carries_on(token[0]) or _NAME_AFTER.match(text, token.start()):
             break
         word = plain(token[0])
         if word.isdigit() or word in NUMBERS:

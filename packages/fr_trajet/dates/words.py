@@ -22,6 +22,7 @@ GLUE = frozenset(_words("le la l les a au aux du de d des en dans entre sur pend
 # Words that may stand among time words without changing the time.
 FILLERS = frozenset(
     _words("""pour et ou puis mais non pas ne n sauf pardon plutot enfin euh heu oups fait finalement sinon soit voire
+    bon bonne excellent excellente joyeux joyeuses
     bien alors donc si possible preference idealement stp svp merci please pile precise precises tapantes exactement
     environ meme tout toute tres assez juste je j on nous y c est que qu lieu avec train trains tgv ter billet aller
     retour depart partir pars partant arrivee arriver arrivant revenir reviens rentrer rentre repartir inclus
@@ -105,8 +106,8 @@ def plain(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _usual_spelling(word: str) -> str:
-    if word not in _USUAL and word not in _KNOWN and len(word) > 3 and word.isalpha():
+def usual_spelling(word: str, mend: bool = True) -> str:
+    if mend and word not in _USUAL and word not in _KNOWN and len(word) > 3 and word.isalpha():
         word = _without_typo(word)
     return _USUAL.get(word, word)
 
@@ -124,7 +125,7 @@ def split_words(text: str) -> list[Word]:
     words: list[Word] = []
     for token in TOKEN.finditer(text):
         start, end = token.span()
-        form = _usual_spelling(plain(token[0]))
+        form = usual_spelling(plain(token[0]))
         before, after = text[start - 1 : start], text[end : end + 1]
         if form == "-" and before.strip() and not before.isdigit() and after.isalpha():
             continue  # "après-midi"

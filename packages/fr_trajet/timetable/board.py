@@ -4,16 +4,23 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from itertools import groupby
 
+from fr_trajet.results import When
 from fr_trajet.timetable.journeys import Journey, Leg
 
 
-def format_journeys(journeys: Iterable[Journey]) -> str:
-    """The journeys in order of departure, under their date. "+1" marks a time on the next day."""
+def format_journeys(journeys: Iterable[Journey], when: When | None = None) -> str:
+    """The journeys in order of departure, under their date, and a note if all miss `when`. "+1" marks the next day."""
     journeys = sorted(journeys, key=lambda journey: (journey.departure, journey.arrival))
     if not journeys:
         return "No journey."
     stand_ins = dict.fromkeys(station for journey in journeys for station in journey.nearest_stations)
     notes = [f"No train calls at {near.place}: {near.name} is {near.distance_km:.1f} km away." for near in stand_ins]
+    if when and when.start != when.end:
+        verb, others = ("arrives", "last before") if when.mode == "arrive" else ("leaves", "next")
+        moments = [journey.arrival if when.mode == "arrive" else journey.departure for journey in journeys]
+        if not any(when.start <= moment <= when.end for moment in moments):
+            span = f"{when.start:%Y-%m-%d %H:%M} and {_clock(when.end, when.start.date())}"
+            notes.append(f"Nothing {verb} between {span}. These are the {others}.")
     blocks = ["\n".join(notes)] if notes else []
 
     tables = [[_cells(leg, journey.departure.date()) for leg in journey.legs] for journey in journeys]

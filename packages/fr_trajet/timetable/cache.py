@@ -10,6 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
+from fr_trajet.gazetteer import table
 from fr_trajet.timetable.feed import Feed
 from fr_trajet.timetable.schedule import FORMAT, Schedule
 
@@ -22,7 +23,9 @@ def default_cache_dir() -> Path:
 
 def load_schedule(paths: Sequence[Path], cache_dir: Path) -> Schedule:
     feeds = [Feed(path) for path in paths]
-    key = hashlib.sha256(b"".join(feed.digest() for feed in feeds)).hexdigest()[:32]
+    # The gazetteer says which stations share a city, and so which are linked.
+    sources = [*(feed.digest() for feed in feeds), table.DEFAULT_PATH.read_bytes()]
+    key = hashlib.sha256(b"".join(sources)).hexdigest()[:32]
     compiled = cache_dir / f"schedule-{FORMAT}-{key}.npz"
     # A copy that is absent or damaged is compiled again.
     with suppress(OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError, zipfile.BadZipFile):

@@ -14,6 +14,7 @@ from fr_trajet.timetable.schedule import Schedule
 
 MAX_NEAREST_KM = 60.0
 MAX_NAMESAKE_KM = 3.0
+SAME_STATION_KM = 0.3
 MAX_STAND_INS = 8
 
 
@@ -33,12 +34,25 @@ class StationIndex:
             raise UnknownStationError(f"The timetable has no station with the UIC code or stop_id {code!r}.") from None
 
     def own(self, place: Place) -> frozenset[int]:
-        """The stations of the place itself at which something calls."""
-        return frozenset(station for station, km in self._listed(place).items() if not km)
+        """The stations of the place itself at which something calls, whether or not the gazetteer has their code."""
+        listed = self.listed(place)
+        if (listed and place.station) or place.latitude is None or place.longitude is None:
+            return listed
+        km = distances_km(self._schedule.station_positions, place.latitude, place.longitude)
+        names, name = self._schedule.station_names, f"{fold(place.name)} "
+        return listed.union(
+            station
+            for station in np.flatnonzero(self._served & (km <= MAX_NAMESAKE_KM)).tolist()
+            if f"{fold(names[station])} ".startswith(name) or (place.station and km[station] <= SAME_STATION_KM)
+        )
+
+    def listed(self, place: Place) -> frozenset[int]:
+        """Those of `own` that the place gives by their code."""
+        return frozenset(station for station, km in self._distances(place).items() if not km)
 
     def nearest(self, place: Place) -> dict[int, float]:
         """A few served stations near the place, and their distance, from the nearest."""
-        found = self._listed(place)
+        found = self._distances(place)
         if place.latitude is not None and place.longitude is not None:
             km = distances_km(self._schedule.station_positions, place.latitude, place.longitude)
             near = np.flatnonzero(self._served & (km <= MAX_NEAREST_KM))
@@ -65,7 +79,7 @@ class StationIndex:
         listed = tuple(map(self.station, stations))
         return replace(found, status="resolved", station=listed[0].name, stations=listed)
 
-    def _listed(self, place: Place) -> dict[int, float]:
+    def _distances(self, place: Place) -> dict[int, float]:
         known = self._schedule.stop_stations
         listed = {known[station.uic]: station.distance_km for station in place.stations if station.uic in known}
         return {station: km for station, km in listed.items() if self._served[station]}

@@ -22,12 +22,12 @@ class Itinerary:
     def __init__(self, index: StationIndex, places: list[Place], avoid: tuple[Place, ...]) -> None:
         self._index, self.places = index, places
         self.avoided = frozenset[int]().union(*map(index.own, avoid))
-        own = list(map(index.own, places))
+        self._own = list(map(index.own, places))
         self._nearby = [
-            {} if stations else {n: km for n, km in index.nearest(place).items() if n not in self.avoided}
-            for place, stations in zip(places, own, strict=True)
+            {} if index.listed(place) else {n: km for n, km in index.nearest(place).items() if n not in self.avoided}
+            for place in places
         ]
-        self.stations = [found or frozenset(list(near)[:1]) for found, near in zip(own, self._nearby, strict=True)]
+        self.stations = [own or frozenset(list(near)[:1]) for own, near in zip(self._own, self._nearby, strict=True)]
 
     def obstacle(self) -> str | None:
         """Why no day would give a journey, if the places alone tell."""
@@ -65,18 +65,21 @@ class Itinerary:
             others = route(wider, window)
             if _cost(others, window) + WORTHWHILE_SECONDS <= _cost(routes, window):
                 routes = others
+        if not routes and not window.open_ended:
+            # Nothing in the window: the next trains, or the last that arrive before it.
+            return self.journeys(route, window.beyond(), min_change, links, count)
         return [Journey(legs, self._stand_ins(legs)) for legs in routes]
 
     def _within(self, end: int, extra_km: float) -> StationSet:
-        near = self._nearby[end]
+        near = {} if self._own[end] and extra_km < math.inf else self._nearby[end]
         return frozenset(station for station, km in near.items() if km <= min(near.values()) + extra_km)
 
     def _stand_ins(self, legs: Route) -> tuple[NearestStation, ...]:
         ends = {0: legs[0].origin.uic, len(self.places) - 1: legs[-1].destination.uic}
         stand_ins = []
         for position, (place, near) in enumerate(zip(self.places, self._nearby, strict=True)):
-            if near:
-                used = self._index.by_code(ends[position]) if position in ends else next(iter(near))
+            used = self._index.by_code(ends[position]) if position in ends else min(self.stations[position])
+            if used in near and used not in self._own[position]:
                 station = self._index.station(used)
                 stand_ins.append(NearestStation(place.name, station.name, station.uic, near[used]))
         return tuple(stand_ins)

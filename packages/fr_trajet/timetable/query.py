@@ -1,8 +1,9 @@
 """What the router is asked. Stations are indexes into the schedule, and times are Unix timestamps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fr_trajet.errors import TrajetError
+from fr_trajet.timetable.schedule import DAY
 
 MAX_VIA = 20
 MAX_COUNT = 1000
@@ -41,6 +42,10 @@ class Window:
     end: int
     backwards: bool
     open_ended: bool
-    """No end was asked for: `end` is that of the timetable, and a day with no journey ends the search."""
+    """No end was asked for, so a day with no journey ends the search."""
     not_before: int | None = None
     """The earliest departure, when going backwards."""
+
+    def beyond(self) -> "Window":
+        """The day that follows the window in the direction of the search."""
+        return replace(self, start=self.end, end=self.end + (-DAY if self.backwards else DAY), open_ended=True)

@@ -109,7 +109,10 @@ class Timetable:
         city_links: bool = True,
         count: int = DEPARTURES,
     ) -> list[Journey]:
-        """The next departures in the trip's window, or from `now` if it has none, and those with fewer changes."""
+        """The next departures in the trip's window, or from `now` if it has none, and those with fewer changes.
+
+        If nothing leaves in the window, those of the 24 hours after it; to arrive in time, of the 24 hours before.
+        """
         trip, places = self._ready(trip)
         window = self._period.window_of(trip.when, aware(now))
         itinerary = Itinerary(self._stations, places, trip.avoid)
@@ -153,7 +156,8 @@ class Timetable:
             return f"{message} {'arrives by' if backwards else 'leaves within a day of'} {start:%Y-%m-%d %H:%M}."
         message += f" {'arrives' if backwards else 'leaves'} between {start:%Y-%m-%d %H:%M} and {end:%Y-%m-%d %H:%M}."
         with suppress(OutsideFeedError):
-            later = itinerary.journeys(self._router.route, self._period.window(end, None, False), MIN_CHANGE, True, 1)
+            soonest = self._period.window(max(start, aware(now)) if backwards else end, None, False)
+            later = itinerary.journeys(self._router.route, soonest, MIN_CHANGE, True, 1)
             message += f" The next leaves at {later[0].departure:%Y-%m-%d %H:%M}." if later else ""
         return message
 
