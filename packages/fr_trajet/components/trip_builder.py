@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span
 
-from ..dates import PARIS
+from ..dates import PARIS, missed_dates
 from ..extensions import ROLE_CONFIDENCE, TRIP, get_now, get_place, intent_of
 from ..labels import ROLES
 from ..passages import own_words
@@ -70,6 +70,8 @@ class TripBuilder(Pipe):
         if idle:
             doc.set_ents(idle, default="unmodified")
         if is_trip:
+            missed = missed_dates(text, ((ent.start_char, ent.end_char, ent.label_) for ent in ents))
+            dates = sorted(dates + [span for span in missed if start <= span[0] < end])
             guesses = sum(place.status == "ambiguous" for _, place in roles)
             confidence = self._calibrated(model_log_odds(doc))
             now = get_now(doc)
