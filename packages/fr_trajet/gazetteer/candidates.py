@@ -77,7 +77,7 @@ class Finder:
         """The stations of these towns whose names, besides the town's, hold all these words."""
         found = []
         for town in towns:
-            wanted = set(words.split()) - LINK_WORDS - {"gare"}
+            wanted = set(words.split()) - LINK_WORDS - {"gare", "g"}
             if town.row.entry.kind == "town" and town.row.served and wanted - {"saint"}:
                 town_words = set(fold(town.row.entry.name).split())
                 for station in map(self.gazetteer.row, town.row.stations):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..results import Status
 from .entries import distance_km
 from .table import Row
-from .weights import Fit, Reading, is_abroad
+from .weights import CITY, Fit, Reading, is_abroad
 
 # To pass over a place whose very name was typed takes this much more evidence, and at least this weight.
 OFFICIAL_NAME_MARGIN, MIN_WEIGHT_OVER_OFFICIAL = 4, 2_000
@@ -39,9 +39,13 @@ def status_of(readings: Sequence[Reading], margin: float) -> Status:
     best = readings[0]
     if best.fit == Fit.LOOSE:
         return "ambiguous"
+    namesakes = 0.0
     for rival in readings[1:]:
-        if _contests(rival, best, margin) and not _is_same_destination(rival.row, best.row):
-            return "ambiguous"
+        if (rival.official or _contests(rival, best, margin)) and not _is_same_destination(rival.row, best.row):
+            # Many small namesakes together are as much of a doubt as one large one.
+            namesakes += rival.weight
+            if _contests(rival, best, margin) or (best.weight < CITY and best.weight < namesakes * margin):
+                return "ambiguous"
     return "resolved"
 
 
