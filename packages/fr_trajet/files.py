@@ -35,8 +35,7 @@ def decode(data: bytes) -> str:
         raise TrajetError("This is not text in UTF-8, UTF-16 or Windows-1252.")
     if match.encoding == "cp1252" and _MOJIBAKE.search(str(match)):
         raise TrajetError("The text mixes UTF-8 with another encoding.")
-    # In Windows-1252, the É and the no-break space of "SABLÉ ?" happen to be the UTF-8 for a phonetic letter.
-    return re.sub("(?<=[A-Z])\u0260", "É\xa0", str(match))
+    return str(match)
 
 
 def read_text(path: Path) -> str:

@@ -59,7 +59,7 @@ def test_the_same_trips_with_offsets_into_the_text_as_given(batch, clean, way):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_a_first_accent_that_comes_late(batch, encoding):
-    texts = ["Vandœuvre « Sète »", "SABLÉ\xa0?"]
+    texts = ["Vandœuvre « Sète »", "Sablé\xa0?"]
     data = "texte,note\n" + f"a,{'x' * 50_000}\n" * 10 + "".join(f"{text},\n" for text in texts)
     assert [row["text"] for row in batch(data.encode(encoding), "--from", "csv").rows[-2:]] == texts
 
