@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from spacy.language import BaseDefaults, Language
 from spacy.tokens import Doc
@@ -18,6 +19,7 @@ _ELISION = rf"(?i:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)[{APOSTROPHES}]"
 # A token, then the one space that spaCy stores with it. Any other white space is a token of its own.
 TOKEN = re.compile(rf"({_ELISION}|{_LETTERS}|\S|\s+)( ?)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_texts: WeakKeyDictionary[Doc, str] = WeakKeyDictionary()
 
 CONFIG = """
 [nlp]
@@ -36,8 +38,16 @@ class Tokenizer(DummyTokenizer):
 
     def __call__(self, text: str) -> Doc:
         # Half an emoji, as a cut-off message leaves it, cannot be stored. Its stand-in keeps the offsets.
-        pairs = TOKEN.findall(text if text.isascii() else _SURROGATE.sub("\ufffd", text))
-        return Doc(self.vocab, words=[word for word, _ in pairs], spaces=[space != "" for _, space in pairs])
+        text = text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+        pairs = TOKEN.findall(text)
+        doc = Doc(self.vocab, words=[word for word, _ in pairs], spaces=[space != "" for _, space in pairs])
+        _texts[doc] = text
+        return doc
+
+
+def text_of(doc: Doc) -> str:
+    """`doc.text`, which spaCy would join from the tokens anew for each pipe."""
+    return _texts.get(doc) or doc.text
 
 
 @registry.tokenizers("fr_trajet.Tokenizer.v1")

@@ -23,7 +23,7 @@ def review(trip: AnyTrip) -> AnyTrip:
     """Set `ready`, `missing`, `question` and `choices` from the trip's places and doubts."""
     doubt = next(_open_points(trip), None)
     if doubt is None:
-        return replace(trip, ready=True, missing=None, question=None, choices=())
+        return trip if trip.ready else replace(trip, ready=True, missing=None, question=None, choices=())
     return replace(trip, ready=False, missing=doubt.field, question=doubt.question, choices=doubt.choices)
 
 

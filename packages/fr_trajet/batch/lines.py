@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections import deque
 from collections.abc import Iterator
 from io import BufferedIOBase, IncrementalNewlineDecoder
@@ -14,6 +15,7 @@ from ..files import decode
 MAX_LINE_CHARACTERS = 2_000_000
 BLOCK_BYTES = 2**16
 IDLE_SECONDS = 0.05
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 BINARY_FORMATS = {
     b"PK\x03\x04": "a workbook or a zip file",
     b"\xd0\xcf\x11\xe0": "an Office document",
@@ -83,7 +85,7 @@ def _decoded(line: str) -> str:
     if len(line) > MAX_LINE_CHARACTERS:
         return BadLine.of(data, f"The line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters.")
     try:
-        return decode(data)
+        return decode(data) if _NOT_UTF_8.search(line) else line.removeprefix("\ufeff")
     except TrajetError as error:
         return BadLine.of(data, str(error))
 

@@ -14,6 +14,7 @@ from spacy.training import Example
 from ..extensions import set_places
 from ..gazetteer import Gazetteer, Mention, Resolver, read_places
 from ..labels import PLACE_LABELS
+from ..language import text_of
 
 FILE_NAME = "places.bin"
 
@@ -75,7 +76,7 @@ class StationResolver(Pipe):
     def __call__(self, doc: Doc) -> Doc:
         ents = [ent for ent in doc.ents if ent.label_ in self._labels]
         mentions = [Mention(ent.start_char, ent.end_char, ent.label_) for ent in ents]
-        places = self.resolver(doc.text, mentions) if ents else []
+        places = self.resolver(text_of(doc), mentions) if ents else []
         for ent, place in zip(ents, places, strict=True):
             kb_id = doc.vocab.strings.add(place.id or "")
             for token in ent:

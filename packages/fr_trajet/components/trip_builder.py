@@ -12,6 +12,7 @@ from spacy.tokens import Doc, Span
 from ..dates import PARIS, missed_dates
 from ..extensions import ROLE_CONFIDENCE, TRIP, get_now, get_place, intent_of
 from ..labels import ROLES
+from ..language import text_of
 from ..passages import own_words
 from ..results import Place
 from ..trips import AMBIGUOUS_PLACE_CONFIDENCE, build_trip
@@ -56,7 +57,7 @@ class TripBuilder(Pipe):
         doc.user_data.pop(TRIP, None)
         ents = doc.ents
         is_trip = intent_of(doc) == "TRIP"
-        text = doc.text if is_trip else ""
+        text = text_of(doc) if is_trip else ""
         start, end = own_words(text)
         roles, dates, idle = [], [], []
         for ent in ents:
@@ -70,7 +71,7 @@ class TripBuilder(Pipe):
         if idle:
             doc.set_ents(idle, default="unmodified")
         if is_trip:
-            missed = missed_dates(text, ((ent.start_char, ent.end_char, ent.label_) for ent in ents))
+            missed = missed_dates(text, [(ent.start_char, ent.end_char, ent.label_) for ent in ents])
             dates = sorted(dates + [span for span in missed if start <= span[0] < end])
             guesses = sum(place.status == "ambiguous" for _, place in roles)
             confidence = self._calibrated(model_log_odds(doc))

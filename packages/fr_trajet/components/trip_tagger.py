@@ -18,6 +18,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from ..errors import TrajetError
 from ..extensions import ROLE_CONFIDENCE
 from ..labels import INTENTS, LABELS
+from ..language import text_of
 from ..tagging import onnx_network as onnx_network
 from ..tagging.features import Featurizer
 from ..tagging.reading import Reading, read
@@ -85,7 +86,7 @@ class TripTagger(TrainablePipe):
             self._featurizer = pretrained(self.model)
 
     def predict(self, docs: Iterable[Doc]) -> list[Reading]:
-        return read([doc.text for doc in docs], self.featurizer, self.model.predict)
+        return read([text_of(doc) for doc in docs], self.featurizer, self.model.predict)
 
     def set_annotations(self, docs: Iterable[Doc], readings: Sequence[Reading]) -> None:
         for doc, reading in zip(docs, readings, strict=True):

@@ -1,11 +1,11 @@
 """Find the time words that the tagger left out, so that a request with a time is never booked without it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 
-from fr_trajet.dates.words import MONTHS, NUMBERS, TOKEN, WEEKDAYS, plain, usual_spelling
+from .words import MONTHS, NUMBERS, TOKEN, WEEKDAYS, plain, usual_spelling
 
 _DAYS = frozenset({*WEEKDAYS, "demain", "aujourdhui"})
 _FEASTS = frozenset({"noel", "paques", "toussaint", "pentecote", "ascension"})
@@ -36,9 +36,11 @@ _PHRASES = (
 )
 
 
-def missed_dates(text: str, entities: Iterable[tuple[int, int, str]]) -> list[tuple[int, int]]:
+def missed_dates(text: str, entities: Sequence[tuple[int, int, str]]) -> list[tuple[int, int]]:
     """The offsets of the unmistakable time words outside the DATEs among `entities`: start, end and label."""
-    if not any(map(_may_tell_time, text.split())):
+    cuts = [0, *(cut for start, end, label in entities if label == "DATE" for cut in (start, end)), len(text)]
+    undated = " ".join([text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)])
+    if not any(map(_may_tell_time, undated.split())):
         return []
     labels = {offset: label for start, end, label in entities for offset in range(start, end)}
     tokens = [token for token in TOKEN.finditer(text) if token[0] != "-"]
