@@ -347,3 +347,31 @@ def test_a_namesake_is_told_by_a_town_nearby(talk):
     assert talk(request, "celle près de <ARRIVAL Lyon>").arrival.department == "Rhône"
     for reply in "celle à côté de <ARRIVAL Brest>", "pas dans le <ARRIVAL Rhône>", "pas celle près de <ARRIVAL Lyon>":
         assert talk(request, reply) == talk(request)
+
+
+@pytest.mark.parametrize(
+    ("request_", "reply"),
+    [
+        (NO_DEPARTURE, "de Metz et je rentre dimanche"),
+        (NO_DEPARTURE, "de <DEPARTURE Metz> et je rentre <DATE dimanche>"),
+        (NO_DEPARTURE, "Metz, on rentre <DATE dimanche>"),
+        (NO_DEPARTURE, "de <DEPARTURE Metz> puis je repars <DATE dimanche>"),
+        (READY, "je rentre dimanche"),
+    ],
+)
+def test_a_day_for_coming_home_is_not_taken_for_the_way_out(talk, request_, reply):
+    assert "« dimanche » pour le retour" in talk(request_, reply).question
+    trip = talk(request_, reply, "oui")
+    assert (trip.ready, trip.departure.name, trip.when, clock(trip.return_when)) == (True, "Metz", None, "15 00:00")
+
+
+@pytest.mark.parametrize(
+    ("request_", "reply"),
+    [
+        ("je pars de <DEPARTURE Metz>", "je rentre à <ARRIVAL Lille> <DATE dimanche>"),
+        (f"{READY} <DATE le 31 avril>", "je rentre dimanche"),
+    ],
+)
+def test_going_home_can_be_the_journey_that_was_asked_about(talk, request_, reply):
+    trip = talk(request_, reply)
+    assert (trip.ready, ends(trip), clock(trip.when), trip.return_when) == (True, ("Metz", "Lille"), "15 00:00", None)

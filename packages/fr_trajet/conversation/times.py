@@ -9,8 +9,8 @@ from ..dates.phrases import Phrase, find_phrases
 from ..dates.slots import DATE, TIME, has
 from ..questions import AnyTrip
 from ..results import Doubt, Field, Trip, When
-from .edits import settle, with_doubt
-from .wording import Words, are_small, outside
+from .edits import ENDS, settle, with_doubt
+from .wording import RETURNING, Words, are_small, outside
 
 Spans = Sequence[tuple[int, int]]
 
@@ -44,7 +44,11 @@ def take_times(trip: AnyTrip, text: str, words: Words, spans: Spans, now: dateti
     is_of_return = trip.missing == "return_when" and _OUTWARD_WORDS.isdisjoint(word.form for word in words)
     lead, start = _RETURN_LEAD if is_of_return else _LEAD, min(words[0].start, spans[0][0])
     text, spans = lead + text[start:], [(a - start + len(lead), b - start + len(lead)) for a, b in spans]
-    times = revise(trip.when, text, spans, now)
+    times, is_guess = revise(trip.when, text, spans, now), False
+    if trip.when is None and times.return_when is None and not _answers_by_going_home(trip, words):
+        # With no outward day, "je rentre dimanche" may be either journey.
+        as_return = revise(None, text, spans, now, may_return=True)
+        times, is_guess = as_return, as_return != times
     phrases = find_phrases(text, spans)
     doubts = {doubt.field: doubt for doubt in times.doubts}
 
@@ -56,6 +60,8 @@ def take_times(trip: AnyTrip, text: str, words: Words, spans: Spans, now: dateti
         if back and trip.return_when and revised is trip:
             back = _over_old_return(trip.return_when, back, phrases, now)
         revised = settle(revised, "return_when", back)
+        if back and is_guess:
+            revised = with_doubt(revised, Doubt("confirmation", f"J'ai noté « {back.text} » pour le retour."))
     if revised is trip:  # The grammar took it for the date of something else.
         return with_doubt(trip, Doubt("when", QUESTIONS["when"]))
     has_day = _has_day(phrases)
@@ -66,6 +72,14 @@ def take_times(trip: AnyTrip, text: str, words: Words, spans: Spans, now: dateti
         elif _lacks_day(trip, which_day) and getattr(revised, field) is not getattr(trip, field) and not has_day:
             revised = with_doubt(revised, which_day)
     return _with_return_checked(revised, trip, now)
+
+
+def _answers_by_going_home(trip: Trip, words: Words) -> bool:
+    """Whether the reply opens with "je rentre" and gives what was asked, so that it speaks of the journey itself."""
+    end = getattr(trip, trip.missing) if trip.missing in ENDS else None
+    is_answered = trip.missing == "when" or (end is not None and end.status == "resolved")
+    verb = next((index for index, word in enumerate(words) if word.form in RETURNING), None)
+    return is_answered and verb is not None and are_small(words[:verb])
 
 
 def _lacks_day(trip: Trip, which_day: Doubt) -> bool:

@@ -33,12 +33,17 @@ def read_times(text: str, spans: Sequence[tuple[int, int]], now: datetime) -> Ti
     return revise(None, text, spans, now) if spans else _NO_TIMES
 
 
-def revise(current: When | None, text: str, spans: Sequence[tuple[int, int]], now: datetime) -> Times:
-    """Read a reply about a trip set for `current`: an hour alone keeps its day, and a day alone its hour."""
+def revise(
+    current: When | None, text: str, spans: Sequence[tuple[int, int]], now: datetime, *, may_return: bool = False
+) -> Times:
+    """Read a reply about a trip set for `current`: an hour alone keeps its day, and a day alone its hour.
+
+    With `may_return`, "je rentre dimanche" is the way back even if there is no `current` time.
+    """
     now = in_paris(now)
     if now.second or now.microsecond:
         now = now.replace(second=0, microsecond=0)
-    outward, back = sort_legs(text, find_phrases(text, spans), now.date(), replying=current is not None)
+    outward, back = sort_legs(text, find_phrases(text, spans), now.date(), replying=may_return or current is not None)
     when, return_when = current, None
     doubts = []
     if outward:
