@@ -179,3 +179,31 @@ def test_orders_out(batch):
 
 def test_an_id_that_pandas_left_empty_is_written_as_valid_json(batch):
     assert pairs(batch('{"id": NaN, "text": "a"}', "--from", "jsonl")) == [(None, "a")]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        f"{TRIP}\nquestion\n{TRIP}\n",
+        f"{TRIP}\n{TRIP}\nQuestion ?\n",
+        f"{TRIP}\n\nquestion\n\n{TRIP}\n",
+        f"{TRIP}\nBonjour, question\n{TRIP}\n",
+        f"1;{TRIP}\n2;question\n3;{TRIP}\n",
+    ],
+)
+def test_rows_above_one_that_reads_like_a_header_are_not_dropped(batch, data):
+    result = batch(data, "--from", "csv")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "may be the header or a row" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("data", "arguments"),
+    [
+        (f"Export\n\nquestion\n{TRIP}\n", []),
+        (f"Export\nclient;question\nZoé;{TRIP}\n", []),
+        (f"Export\nquestion\n{TRIP}\n", ["--column", "question"]),
+    ],
+)
+def test_a_title_above_a_header_of_one_known_word(batch, data, arguments):
+    assert pairs(batch(data, "--from", "csv", *arguments)) == [(1, TRIP)]

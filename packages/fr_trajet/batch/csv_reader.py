@@ -5,9 +5,10 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from statistics import mode
 
 from ..errors import TrajetError
-from ..files import MAX_LINES_ABOVE_HEADER, Header, find_header
+from ..files import MAX_LINES_ABOVE_HEADER, Header, cells_of, find_header
 from ..folding import fold
 from .lines import MAX_LINE_CHARACTERS, problem_of, without_end
 from .rows import Row, Table
@@ -35,12 +36,28 @@ def read_csv(lines: Iterable[str], column: str | None = None) -> Table:
             f"No column is named {wanted}. The file starts with {first!r}. "
             "Name the text's column with --column, or read a file with no header with --from lines or --from orders."
         )
+    if not column and _may_be_a_row(header, head):
+        title = header.titles[column_of(header.titles, names) or 0]
+        raise TrajetError(
+            f"Line {header.line}, with {title!r}, may be the header or a row like those above it. If it is the header, "
+            f"add --column {title!r}. Read a file with no header with --from lines or --from orders."
+        )
     is_padded = f"{header.separator} " in head[header.line - 1]
     records = _records(enumerate(chain(head[header.line :], lines), header.line + 1), header.separator, is_padded)
     exact = header.titles.index(column) if column in header.titles else None
     text_column = column_of(header.titles, names) if exact is None else exact
     assert text_column is not None
     return Table(_rows(records, header, text_column), header.titles)
+
+
+def _may_be_a_row(header: Header, head: Sequence[str]) -> bool:
+    """Whether one word alone makes this line a header, under lines that are as full as rows and would be lost."""
+    if sum(fold(title) in ID_COLUMNS + TEXT_COLUMNS for title in header.titles) > 1:
+        return False
+    filled = [sum(map(bool, cells_of(line, header.separator))) for line in head]
+    above, (own, *below) = filled[: header.line - 1], filled[header.line - 1 :]
+    is_title_set_apart = sum(map(bool, above)) == 1 and not above[-1] and any(below[:1])
+    return not is_title_set_apart and max(above, default=0) >= mode([count for count in below if count] or [own])
 
 
 def column_of(titles: Sequence[str], names: Sequence[str]) -> int | None:
