@@ -47,6 +47,12 @@ def test_places_that_are_often_misread(nlp, text, expected):
     assert ends(nlp(text)) == expected
 
 
+def test_a_name_that_many_villages_share_is_asked_about(nlp):
+    trip = nlp("de Paris à Sainte-Colombe")._.trip
+    assert (trip.ready, trip.missing, trip.arrival.status) == (False, "arrival", "ambiguous")
+    assert len(trip.choices) > 1
+
+
 @pytest.mark.parametrize("text", ["", " \n", "🚆🙂", "?"])
 def test_a_text_with_no_words_is_no_trip(nlp, text):
     result = result_of(nlp(text))

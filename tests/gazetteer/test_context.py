@@ -20,6 +20,7 @@ GARE_DE_LYON, GARE_DU_NORD = "Paris Gare de Lyon", "Paris Gare du Nord"
         ("gare de [Lyon]", [GARE_DE_LYON]),
         ("[la gare de Lyon]", [GARE_DE_LYON]),
         ("[Paris gare de Lyon]", [GARE_DE_LYON]),
+        ("[Paris G. de Lyon]", [GARE_DE_LYON]),
         ("[le Futuroscope]", ["Futuroscope"]),
         ("la ville de [Lyon]", ["Lyon"]),
         ("gare de [Lyon] [Part-Dieu]", ["Lyon", "Lyon Part-Dieu"]),
