@@ -2,13 +2,11 @@
 
 import itertools
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from fr_trajet.timetable import Timetable
 
-SHARED = Path(__file__).parents[3] / "shared" / "gtfs"
 CALENDAR = "service_id,monday,tuesday,wednesday,thursday,friday,saturday,sunday,start_date,end_date\n"
 
 
@@ -84,10 +82,8 @@ def summary():
 
 
 @pytest.fixture(scope="package")
-def shared_feeds():
-    if not SHARED.is_dir():
-        pytest.skip("the real feeds are not in ../shared/gtfs")
-    return SHARED
+def shared_feeds(shared):
+    return shared / "gtfs"
 
 
 @pytest.fixture(scope="package")

@@ -61,7 +61,7 @@ def batches(rows: Iterable[Row], is_idle: Callable[[], bool] = bool, max_rows: i
 def run_job(job: Job, work: Iterator[Batch], processes: int | None = None) -> Generator[Written, None, None]:
     """With no number of `processes`, start alone, and use every core once the input proves large."""
     alone = 0 if processes else BATCHES_BEFORE_WORKERS
-    processes = processes or _cores()
+    processes = processes or cores()
     while (alone or processes == 1) and (batch := next(work, None)):
         yield job(batch.rows)
         alone -= not batch.awaited
@@ -85,7 +85,7 @@ def _in_workers(job: Job, work: Iterator[Batch], processes: int) -> Iterator[Wri
         pool.shutdown(cancel_futures=True)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
 
 

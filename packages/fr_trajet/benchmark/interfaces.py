@@ -1,6 +1,5 @@
 """Time the command and the service, as their users meet them."""
 
-import json
 import os
 import time
 from collections.abc import Sequence
@@ -12,10 +11,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ..batch.workers import cores
 from ..errors import TrajetError
-from .processes import Elapsed, System, Worker, cores, spread, time_command
+from .processes import Elapsed, System, Worker, spread, time_command
 from .soak_batch import different_lines
-from .soak_service import TIMEOUT_SECONDS, running_service
+from .soak_service import TIMEOUT_SECONDS, post, running_service
 from .worker import FIRST_SENTENCE
 from .workload import Workload, split
 
@@ -86,10 +86,8 @@ def _post_each(port: int, path: str, bodies: Sequence[Any]) -> list[float]:
     with closing(HTTPConnection("127.0.0.1", port, timeout=TIMEOUT_SECONDS)) as connection:
         for body in bodies:
             started = time.perf_counter()
-            connection.request("POST", path, json.dumps(body).encode(), {"Content-Type": "application/json"})
-            response = connection.getresponse()
-            response.read()
+            status, _ = post(connection, path, body)
             seconds.append(time.perf_counter() - started)
-            if response.status != 200:
-                raise TrajetError(f"The service answered {path} with status {response.status}.")
+            if status != 200:
+                raise TrajetError(f"The service answered {path} with status {status}.")
     return seconds

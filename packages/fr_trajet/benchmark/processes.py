@@ -86,8 +86,13 @@ def time_command(*command: str | Path) -> Elapsed:
     return Elapsed(clock, after.children_user + after.children_system - before.children_user - before.children_system)
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def rss_mb(process: psutil.Process) -> int:
+    """The resident memory of a process and its children."""
+    total = 0
+    for each in process, *process.children(recursive=True):
+        with suppress(psutil.Error):
+            total += each.memory_info().rss
+    return round(total / 1e6)
 
 
 def spread(seconds: Sequence[float]) -> dict[str, float]:

@@ -14,6 +14,7 @@ from typing import IO, Any
 import psutil
 
 from ..gazetteer import Gazetteer
+from .processes import rss_mb
 
 FRAMES = (
     "je voudrais aller de {a} à {b} le {day} mars vers {hour}h, dossier {word}",
@@ -47,7 +48,8 @@ def soak_batch(lines: int, jobs: int | None = None) -> dict[str, Any]:
             failed += "error" in result
             # Not at the last row, when the processes are on their way out.
             if rows % max(lines // SAMPLES, 1) == 0 and rows < lines:
-                samples.append({"rows": rows, "seconds": round(time.monotonic() - started, 1), "rss_mb": _rss(process)})
+                seconds = round(time.monotonic() - started, 1)
+                samples.append({"rows": rows, "seconds": seconds, "rss_mb": rss_mb(process)})
     late = [sample["rss_mb"] for sample in samples[len(samples) // 2 :]] or [0]
     return {
         "rows_in": lines,
@@ -64,11 +66,3 @@ def soak_batch(lines: int, jobs: int | None = None) -> dict[str, Any]:
 def _send(pipe: IO[bytes], count: int) -> None:
     with suppress(BrokenPipeError), pipe:
         pipe.writelines(f"{line}\n".encode() for line in different_lines(count))
-
-
-def _rss(process: psutil.Process) -> int:
-    total = 0
-    for each in process, *process.children(recursive=True):
-        with suppress(psutil.Error):
-            total += each.memory_info().rss
-    return round(total / 1e6)

@@ -10,7 +10,6 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
 from itertools import count
 from pathlib import Path
-from statistics import quantiles
 from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any
@@ -18,6 +17,7 @@ from typing import Any
 import psutil
 
 from ..errors import TrajetError
+from .processes import rss_mb, spread
 from .soak_batch import different_lines
 
 SAMPLES = 12
@@ -43,6 +43,12 @@ def running_service(options: Sequence[str], log: Path) -> Iterator[tuple[psutil.
                 process.terminate()
 
 
+def post(connection: HTTPConnection, path: str, body: Any) -> tuple[int, bytes]:
+    connection.request("POST", path, json.dumps(body).encode(), {"Content-Type": "application/json"})
+    response = connection.getresponse()
+    return response.status, response.read()
+
+
 def soak_service(clients: int, seconds: float, feeds: Sequence[str] = (), now: str | None = None) -> dict[str, Any]:
     """Clients parse, complete and, given feeds, route. `growth_mb` is the rise over the second half of the run."""
     options = [word for feed in feeds for word in ("--gtfs", feed)]
@@ -60,21 +66,21 @@ def soak_service(clients: int, seconds: float, feeds: Sequence[str] = (), now: s
             runs = [pool.submit(client.run, started + seconds) for client in crowd]
             for sample in range(1, SAMPLES + 1):
                 time.sleep(max(started + seconds * sample / SAMPLES - time.monotonic(), 0))
-                rss = round(process.memory_info().rss / 1e6)
+                rss = rss_mb(process)
                 done = sum(len(client.delays) for client in crowd)
                 samples.append({"seconds": round(time.monotonic() - started, 1), "requests": done, "rss_mb": rss})
             errors = sum((run.result() for run in runs), Counter[str]())
         elapsed = time.monotonic() - started
     delays = [delay for client in crowd for delay in client.delays]
-    percentiles = quantiles(delays, n=100, method="inclusive")
+    latency = spread(delays)
     late = [sample["rss_mb"] for sample in samples[SAMPLES // 2 - 1 :]]
     return {
         "clients": clients,
         "requests": len(delays),
         "errors": dict(errors),
         "requests_per_second": round(len(delays) / elapsed),
-        "median_ms": round(1000 * percentiles[49]),
-        "p99_ms": round(1000 * percentiles[98]),
+        "median_ms": round(latency["median_ms"]),
+        "p99_ms": round(latency["p99_ms"]),
         "growth_mb": max(late) - late[0],
         "samples": samples,
     }
@@ -123,13 +129,11 @@ class _Client:
     def _post(self, path: str, body: dict[str, Any]) -> Any:
         started = time.monotonic()
         try:
-            self._connection.request("POST", path, json.dumps(body).encode(), {"Content-Type": "application/json"})
-            response = self._connection.getresponse()
-            data = response.read()
+            status, data = post(self._connection, path, body)
         finally:
             self.delays.append(time.monotonic() - started)
-        if response.status != 200:
-            raise _WrongAnswerError(f"{path} gave {response.status}")
+        if status != 200:
+            raise _WrongAnswerError(f"{path} gave {status}")
         return json.loads(data)
 
 

@@ -12,9 +12,9 @@ from typing import Any
 
 import spacy
 
+from ..batch.workers import cores
 from ..errors import TrajetError
 from .interfaces import time_batch, time_cold_start, time_service
-from .processes import cores
 from .stress import time_documents, time_misspellings, time_routing
 from .systems import SYSTEMS, compare_systems, find_systems
 from .targets import check_targets

@@ -9,9 +9,10 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from ..batch.workers import cores
 from ..evaluation import score
 from ..evaluation.pipelines import is_trained, load_pipeline
-from .processes import System, Worker, cores, spread
+from .processes import System, Worker, spread
 from .workload import Workload, split
 
 SYSTEMS = ("embedded", "transformer", "baseline", "cnn", "encoder")

@@ -6,13 +6,11 @@ from typing import Annotated
 import typer
 
 from ..errors import TrajetError
-from .options import DEFAULT_MODEL, Model, load_pipeline, load_timetable
+from .options import DEFAULT_MODEL, Feeds, Model, load_pipeline, load_timetable
 
 
 def serve(
-    feeds: Annotated[
-        list[str] | None, typer.Option("--gtfs", metavar="FEED", help="A GTFS zip file or folder. Default: SNCF's.")
-    ] = None,
+    feeds: Feeds = None,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 8000,
     model: Model = DEFAULT_MODEL,

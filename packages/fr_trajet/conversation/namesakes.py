@@ -52,9 +52,7 @@ def choose(trip: AnyTrip, chosen: Place) -> AnyTrip:
 def points_at_a_choice(trip: Trip, words: Words, resolver: Resolver) -> bool:
     """Whether the words name an area, even one that holds no choice, and not a day or a new place."""
     forms = [word.form for word in words]
-    if trip.choices and _NUMBER.fullmatch(line(words)):
-        return True
-    if trip.choices and _NEAR.search(line(words)):
+    if trip.choices and (_NUMBER.fullmatch(line(words)) or _NEAR.search(line(words))):
         return True
     said = _telling(forms)
     areas = [said, said[1:]] if said[:1] == ["pas"] else [said]
@@ -141,7 +139,7 @@ def _in_area(place: Place, said: list[str], resolver: Resolver) -> list[Place]:
 
 
 def _near(options: Sequence[Place], town: Place) -> list[Place]:
-    return [option for option in options if distance_km(option, town) <= _MAX_KM_NEAR]  # type: ignore[arg-type]
+    return [option for option in options if distance_km(option, town) <= _MAX_KM_NEAR]
 
 
 def _codes_of(area: list[str], resolver: Resolver) -> Sequence[str]:

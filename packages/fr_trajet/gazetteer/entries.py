@@ -1,7 +1,7 @@
 """One row of a list of places."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 KM_PER_DEGREE = 111.2
 
@@ -24,7 +24,15 @@ class Entry(NamedTuple):
     postcodes: tuple[str, ...] = ()
 
 
-def distance_km(first: Entry, second: Entry) -> float:
+class Located(Protocol):
+    @property
+    def latitude(self) -> float | None: ...
+
+    @property
+    def longitude(self) -> float | None: ...
+
+
+def distance_km(first: Located, second: Located) -> float:
     """On a flat map, which is close enough at the distances that matter here. Infinite where a position is missing."""
     if first.latitude is None or first.longitude is None or second.latitude is None or second.longitude is None:
         return math.inf
