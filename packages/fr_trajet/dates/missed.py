@@ -15,6 +15,8 @@ _HINTS |= {"matin", "midi", "apres midi", "soir", "nuit", "minuit", "apres demai
 _TWO_MEANINGS = frozenset({"mer", "jeu", "sam", "vend", "ven", "dem", "dm", "mat", "jan", "se", "hardi", "domain"})
 _STEMS = frozenset(word[:2] for word in _DAYS)
 _HIDDEN = "_"
+# Longer runs of characters stay out of the caches, which would keep them whole.
+_LONGEST_CACHED = 64
 
 _NUMBER = rf"(?:\d\d?|premier|{'|'.join(sorted(NUMBERS))})"
 _MONTH, _DAY = (f"(?:{'|'.join(sorted(words))})" for words in (MONTHS, _DAYS))
@@ -40,7 +42,7 @@ def missed_dates(text: str, entities: Sequence[tuple[int, int, str]]) -> list[tu
     """The offsets of the unmistakable time words outside the DATEs among `entities`: start, end and label."""
     cuts = [0, *(cut for start, end, label in entities if label == "DATE" for cut in (start, end)), len(text)]
     undated = " ".join([text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)])
-    if not any(map(_may_tell_time, undated.split())):
+    if not any(len(chunk) > _LONGEST_CACHED or _may_tell_time(chunk) for chunk in undated.split()):
         return []
     labels = {offset: label for start, end, label in entities for offset in range(start, end)}
     tokens = [token for token in TOKEN.finditer(text) if token[0] != "-"]
@@ -72,6 +74,6 @@ def _form(token: str) -> str:
 def _form_within(token: str, label: str | None) -> str:
     """Of a name, only what no name holds counts: "rennes 9h30", but not "Bruxelles-Midi"."""
     if label is None:
-        return _form(token)
+        return _form(token) if len(token) <= _LONGEST_CACHED else plain(token)
     word = plain(token)
     return word if label != "DATE" and (word.isdigit() or word in _DAYS or word in ("h", ":")) else _HIDDEN
