@@ -12,7 +12,18 @@ import pytest
 import srsly
 
 ROOT = Path(__file__).parent.parent
-COPIED = "LICENSE NOTICE README.md pyproject.toml project.yml assets configs corpus packages scripts".split()
+COPIED = [
+    "LICENSE",
+    "NOTICE",
+    "README.md",
+    "pyproject.toml",
+    "project.yml",
+    "assets",
+    "configs",
+    "corpus",
+    "packages",
+    "scripts",
+]
 TINY_STUDENT = {"pieces": 200, "width": 16, "depth": 2, "heads": 1, "head_width": 16, "hidden_width": 32}
 TABLE = Path("packages/fr_trajet/gazetteer/data/places.bin")
 
