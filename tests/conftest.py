@@ -29,3 +29,13 @@ def tiny_encoder(tmp_path_factory):
     from .tiny_encoder import save_tiny_encoder
 
     return save_tiny_encoder(tmp_path_factory.mktemp("tiny_encoder"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def offline(tmp_path_factory):
+    """No test uses the real cache, nor SNCF's address."""
+    folder = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TRAJET_CACHE_DIR", str(folder))
+        patch.setenv("TRAJET_GTFS_URL", (folder / "absent.zip").as_uri())
+        yield

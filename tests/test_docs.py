@@ -17,8 +17,6 @@ def examples(page):
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("TRAJET_CACHE_DIR", str(tmp_path))
-    monkeypatch.setenv("TRAJET_GTFS_URL", (tmp_path / "absent.zip").as_uri())
     namespace = {}
     for code in examples(page):
         exec(compile(code, page.name, "exec"), namespace)

@@ -21,12 +21,8 @@ C,2,StopArea:OCE87444000,19:45:00,19:45:00""",
 
 
 @pytest.fixture(autouse=True)
-def surroundings(nlp, monkeypatch, tmp_path_factory):
-    """The loaded pipeline, and neither the real cache nor the real URL."""
-    cache = tmp_path_factory.getbasetemp() / "command_cache"
+def loaded_pipeline(nlp, monkeypatch):
     monkeypatch.setattr(options, "load", lambda: nlp)
-    monkeypatch.setenv("TRAJET_CACHE_DIR", str(cache))
-    monkeypatch.setenv("TRAJET_GTFS_URL", (cache / "absent.zip").as_uri())
 
 
 @pytest.fixture

@@ -16,16 +16,6 @@ FEED = {
 }
 
 
-@pytest.fixture(scope="package", autouse=True)
-def offline(tmp_path_factory):
-    """No test uses the real cache, nor the real URL."""
-    folder = tmp_path_factory.mktemp("service_cache")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TRAJET_CACHE_DIR", str(folder))
-        patch.setenv("TRAJET_GTFS_URL", (folder / "absent.zip").as_uri())
-        yield
-
-
 @pytest.fixture(scope="package")
 def feed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("feed")

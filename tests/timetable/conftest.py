@@ -10,16 +10,6 @@ from fr_trajet.timetable import Timetable
 CALENDAR = "service_id,monday,tuesday,wednesday,thursday,friday,saturday,sunday,start_date,end_date\n"
 
 
-@pytest.fixture(scope="package", autouse=True)
-def cache(tmp_path_factory):
-    """No test uses the real cache, nor the real URL."""
-    folder = tmp_path_factory.mktemp("cache")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TRAJET_CACHE_DIR", str(folder))
-        patch.setenv("TRAJET_GTFS_URL", (folder / "absent.zip").as_uri())
-        yield folder
-
-
 @pytest.fixture(scope="package")
 def write_feed(tmp_path_factory):
     """Write trips such as {"1": "A 08:00, B 09:00 09:05, C 10:00"}, daily in 2025. Keywords replace whole files.

@@ -23,6 +23,7 @@ MAX_KM_TO_OWN_STATION = 40
 
 _ARTICLES = ARTICLE_INSIDE | {article: article for article in ("le", "la", "les", "l")}
 _LEAD_BEFORE = re.compile(r"\b(?:gare (?:sncf |tgv )?|aeroport )(?:de |du |des |d )?(?:l |la |les? )?$")
+_STATION_BEFORE = re.compile(r"\bgare ((?:\w+ ){1,3})de?$")
 _LEAD_INSIDE = re.compile(r"(?:la )?(gare (?:sncf |tgv )?(?:de |du |d )?)")
 _AREA_AFTER = re.compile(
     r"\s*\(\s*(?P<sure>[^()]+?)\s*\)"
@@ -61,7 +62,8 @@ class Reader:
 
     def __call__(self, text: str, mentions: Sequence[Mention]) -> list[Wording]:
         """`mentions` are in the order of the text."""
-        found = [self._with_words_before(text, mention) for mention in mentions]
+        after = [0, *(mention.end for mention in mentions)]
+        found = [self._with_words_before(text, *pair) for pair in zip(mentions, after, strict=False)]
         for i, mention in enumerate(mentions):
             end = mention.end + CONTEXT_CHARACTERS
             if i + 1 < len(mentions) and not (_go_together(mention, mentions[i + 1]) and _is_area(found[i + 1])):
@@ -74,16 +76,20 @@ class Reader:
                 found[i : i + 2] = self._paired(text, first, second, found[i], found[i + 1])
         return found
 
-    def _with_words_before(self, text: str, mention: Mention) -> Wording:
+    def _with_words_before(self, text: str, mention: Mention, previous_end: int) -> Wording:
         if mention.end - mention.start > MAX_NAME_CHARACTERS:
             return Wording(())
-        article = lead = ""
+        article = lead = before = ""
         if mention.start:
             before = fold(text[max(mention.start - CONTEXT_CHARACTERS, 0) : mention.start])
             article = _ARTICLES.get(before.rpartition(" ")[2], "")
             if ("gare" in before or "aeroport" in before) and (match := _LEAD_BEFORE.search(f"{before} ")):
                 lead = match[0]
-        return self._name(text[mention.start : mention.end], article, lead)
+        wording = self._name(text[mention.start : mention.end], article, lead)
+        # In "la gare du Nord de Bruxelles", the tagger may have marked the town alone.
+        if "gare" in before and (station := _STATION_BEFORE.search(fold(text[previous_end : mention.start]))):
+            return Wording(ranked(self._finder.stations_in(wording.readings[:1], station[1])) or wording.readings, lead)
+        return wording
 
     def _read_name(self, typed: str, article: str, lead: str) -> Wording:
         name, finder = fold(typed), self._finder
