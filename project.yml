@@ -8,21 +8,19 @@ vars:
   # fr_trajet_trf
   encoder: camembert-base
   transformer_sentences: 48000
-  # The embedded model. The overrides are options of `spacy train`.
+  # The embedded model
   student_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   student_steps: 4000
-  student_overrides: ""
+  student_config: configs/embedded.cfg
   # Your own corpus, with any labels
   own_train: mine/train.conll
   own_dev: mine/dev.conll
   own_test: mine/test.conll
   own_encoder: FacebookAI/xlm-roberta-base
   own_steps: 1500
-  own_overrides: ""
+  own_eval_frequency: 250
   # A folder with train.conllu, dev.conllu and test.conllu, on which `experiment` compares the heads
   experiment_corpus: mine
-  evaluate_options: ""
-  benchmark_options: ""
 
 directories: [assets, corpus/extra, corpus/generated, training, metrics, packages/dist]
 
@@ -78,13 +76,13 @@ commands:
       - python scripts/fetch_encoder.py ${vars.student_encoder} student_encoder --grammar corpus/grammar --output training/student_encoder
       - python scripts/start_history.py training/embedded/history.jsonl
       - >-
-        python -m spacy train configs/embedded.cfg --code scripts/training_code.py --output training/embedded
+        python -m spacy train ${vars.student_config} --code scripts/training_code.py --output training/embedded
         --gpu-id ${vars.gpu_id} --system.seed ${vars.seed} --paths.encoder training/student_encoder
         --paths.train corpus/generated/train --paths.dev corpus/generated/dev
-        --paths.history training/embedded/history.jsonl --training.max_steps ${vars.student_steps} ${vars.student_overrides}
+        --paths.history training/embedded/history.jsonl --training.max_steps ${vars.student_steps}
       - python scripts/export_embedded.py training/embedded/model-last corpus/generated/dev packages/fr_trajet/embedded
       - python scripts/calibrate.py packages/fr_trajet/embedded corpus/evaluation/dev.jsonl
-    deps: [configs/embedded.cfg, corpus/generated/train, corpus/generated/dev, corpus/evaluation/dev.jsonl]
+    deps: ["${vars.student_config}", corpus/generated/train, corpus/generated/dev, corpus/evaluation/dev.jsonl]
     outputs: [packages/fr_trajet/embedded]
 
   - name: baseline
@@ -102,7 +100,6 @@ commands:
         python scripts/evaluate.py corpus/evaluation/test.jsonl corpus/generated/test.bio
         --times corpus/evaluation/times.jsonl --pipeline baseline=training/baseline
         --pipeline embedded=packages/fr_trajet/embedded --pipeline transformer=training/transformer/pipeline
-        ${vars.evaluate_options}
     deps: [corpus/evaluation, corpus/generated/test.bio, packages/fr_trajet/embedded, training]
     outputs: [metrics/metrics.json, metrics/report.html]
 
@@ -126,7 +123,7 @@ commands:
   - name: benchmark
     help: Measure speed and memory against the targets
     script:
-      - python scripts/benchmark.py ${vars.benchmark_options}
+      - python scripts/benchmark.py
     no_skip: true
 
   - name: soak
@@ -152,7 +149,7 @@ commands:
       - >-
         python -m spacy train configs/crf.cfg --output training/own --gpu-id ${vars.gpu_id} --system.seed ${vars.seed}
         --paths.train corpus/generated/own/train --paths.dev corpus/generated/own/dev
-        --paths.encoder ${vars.own_encoder} --training.max_steps ${vars.own_steps} ${vars.own_overrides}
+        --paths.encoder ${vars.own_encoder} --training.max_steps ${vars.own_steps} --training.eval_frequency ${vars.own_eval_frequency}
     deps: [configs/crf.cfg, corpus/generated/own]
     outputs: [training/own/model-last]
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 import srsly
+from spacy.util import load_config
 
 ROOT = Path(__file__).parent.parent
 COPIED = [
@@ -44,15 +45,17 @@ def run_project(folder, name, check=True, **variables):
 
 
 @pytest.fixture(scope="module")
-def variables(tiny_encoder):
-    shape = " ".join(f"--components.trip_tagger.model.{name} {value}" for name, value in TINY_STUDENT.items())
+def variables(tiny_encoder, tmp_path_factory):
+    config = load_config(ROOT / "configs/embedded.cfg")
+    config["components"]["trip_tagger"]["model"].update(TINY_STUDENT)
+    config.to_disk(student_config := tmp_path_factory.mktemp("configs") / "tiny.cfg", interpolate=False)
     return {
         "corpus_size": 400,
         "encoder": tiny_encoder,
         "transformer_sentences": 128,
         "student_encoder": tiny_encoder,
         "student_steps": 6,
-        "student_overrides": f"{shape} --training.eval_frequency 3",
+        "student_config": student_config,
     }
 
 
@@ -99,7 +102,7 @@ def test_a_failed_download_names_the_variable(project, variables):
 def test_the_library_wheel_loads_in_a_clean_environment(project, tmp_path):
     (wheel,) = (project / "packages/dist").glob("fr_trajet-*.whl")
     venv.create(tmp_path / "clean")
-    python = next((tmp_path / "clean").glob("*/python*"))
+    python = venv.EnvBuilder().ensure_directories(tmp_path / "clean").env_exe
     run([sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", wheel], tmp_path)
     script = (
         "import spacy, importlib.util; nlp = spacy.load('fr_trajet'); nlp('de Metz à Lyon');"
@@ -121,6 +124,6 @@ def test_a_corpus_of_ones_own_goes_from_files_to_a_wheel(project, tiny_encoder):
     (project / "mine").mkdir()
     for split in ("train", "dev", "test"):
         (project / f"mine/{split}.conll").write_text("Marie B-WHO\nveut O\nLyon B-WHERE\n\n" * 20, encoding="utf-8")
-    run_project(project, "own", own_encoder=tiny_encoder, own_steps=4, own_overrides="--training.eval_frequency 2")
+    run_project(project, "own", own_encoder=tiny_encoder, own_steps=4, own_eval_frequency=2)
     assert len(list((project / "packages/dist").glob("xx_own-*/dist/*.whl"))) == 1
     assert "threshold" in json.loads((project / "metrics/own.json").read_text())

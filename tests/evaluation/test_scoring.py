@@ -87,7 +87,7 @@ def test_times_are_read_from_each_requests_own_now(row, answering, write_rows):
     rows = [{"text": answer["text"], "now": now, "when": when} for now in ("2026-04-14T16:20", "2026-04-20T16:20")]
     requests = read_timed(write_rows(*rows))
     assert score_times(answering(answer), requests).value == 0.5
-    assert score_times(answering(row("pour [Pau|ARRIVAL] demain")), requests).value == 0
+    assert score_times(answering(answer), requests[1:]).value == 0
 
 
 def test_conll_counts_roles_as_places_and_other_labels_as_nothing(row, answering, tmp_path):
