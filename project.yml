@@ -139,7 +139,7 @@ commands:
       - python scripts/convert.py "${vars.own_train}" corpus/generated/own/train --any-labels
       - python scripts/convert.py "${vars.own_dev}" corpus/generated/own/dev --any-labels
       - python scripts/convert.py "${vars.own_test}" corpus/generated/own/test --any-labels
-    deps: ["${vars.own_train}", "${vars.own_dev}", "${vars.own_test}"]
+    deps: ["${vars.own_train}", "${vars.own_dev}", "${vars.own_test}", scripts/convert.py]
     outputs: [corpus/generated/own]
 
   - name: own-train
