@@ -12,10 +12,11 @@ vars:
   student_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   student_steps: 4000
   student_config: configs/embedded.cfg
-  # Your own corpus, with any labels
-  own_train: mine/train.conll
-  own_dev: mine/dev.conll
-  own_test: mine/test.conll
+  # Your own corpus, with any labels: a folder, and its three files
+  own_corpus: mine
+  own_train: train.conll
+  own_dev: dev.conll
+  own_test: test.conll
   own_encoder: FacebookAI/xlm-roberta-base
   own_steps: 1500
   own_eval_frequency: 250
@@ -136,10 +137,10 @@ commands:
   - name: own-convert
     help: Convert your CoNLL or BIO files
     script:
-      - python scripts/convert.py "${vars.own_train}" corpus/generated/own/train --any-labels
-      - python scripts/convert.py "${vars.own_dev}" corpus/generated/own/dev --any-labels
-      - python scripts/convert.py "${vars.own_test}" corpus/generated/own/test --any-labels
-    deps: ["${vars.own_train}", "${vars.own_dev}", "${vars.own_test}", scripts/convert.py]
+      - python scripts/convert.py "${vars.own_corpus}/${vars.own_train}" corpus/generated/own/train --any-labels
+      - python scripts/convert.py "${vars.own_corpus}/${vars.own_dev}" corpus/generated/own/dev --any-labels
+      - python scripts/convert.py "${vars.own_corpus}/${vars.own_test}" corpus/generated/own/test --any-labels
+    deps: ["${vars.own_corpus}", scripts/convert.py]
     outputs: [corpus/generated/own]
 
   - name: own-train
