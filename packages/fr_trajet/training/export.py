@@ -34,9 +34,7 @@ def export_network(network: Network, calibration: Iterable[NetworkInput]) -> byt
         query, key, value = graph.nodes(
             "Split", [graph.linear(states, layer_.query_key_value)], 3, axis=2, num_outputs=3
         )
-        attended = graph.node(
-            "MultiHeadAttention", query, key, value, "", "", bias, num_heads=layer_.heads, domain=RUNTIME_DOMAIN
-        )
+        attended = graph.node("Attention", query, key, value, bias, q_num_heads=layer_.heads, kv_num_heads=layer_.heads)
         states = graph.norm(states, graph.linear(attended, layer_.mix), layer_.attention_norm)
         hidden = graph.node("Gelu", graph.linear(states, layer_.expand), domain=RUNTIME_DOMAIN)
         states = graph.norm(states, graph.linear(hidden, layer_.reduce), layer_.output_norm)
@@ -109,7 +107,7 @@ class _Graph:
         scale = np.array((high - low) / 255, dtype=np.float32)
         zero = np.array(round(-low / float(scale)), dtype=np.uint8)
         weight, scales = _quantized(layer.weight, MAX_WEIGHT)
-        quantized = self.node("QuantizeLinear", states, scale, zero)
+        quantized = self.node("QuantizeLinear", states, scale, zero, domain=RUNTIME_DOMAIN)
         return self.node(
             "MatMulIntegerToFloat", quantized, weight.T, scale, scales, zero, "", layer.bias, domain=RUNTIME_DOMAIN
         )
@@ -123,8 +121,8 @@ class _Graph:
         rows = helper.make_tensor_value_info("rows", TensorProto.INT32, ["windows", "rows", ROW_WIDTH])
         scores = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
         graph = helper.make_graph(self._nodes, "trip_tagger", [rows], scores, self._constants)
-        opsets = [helper.make_opsetid("", 18), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString()
+        opsets = [helper.make_opsetid("", 23), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
+        return helper.make_model(graph, opset_imports=opsets, ir_version=11).SerializeToString()
 
     def _name(self, value: Any) -> str:
         if isinstance(value, str):
