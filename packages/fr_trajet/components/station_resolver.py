@@ -1,6 +1,6 @@
 """The `station_resolver` pipe: gives each place entity its town and stations, after any NER."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -83,6 +83,11 @@ class StationResolver(Pipe):
                 token.ent_kb_id = kb_id
         set_places(doc, places)
         return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """A batch at a time: taking turns with the next pipe, `Doc` by `Doc`, would slow both."""
+        for batch in util.minibatch(stream, batch_size):
+            yield from list(super().pipe(batch))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self.resolver.gazetteer.to_bytes()
