@@ -56,7 +56,8 @@ class Answerer:
     def _answer(self, rows: Sequence[Row]) -> list[Answer]:
         answers = [Answer(row, error=row.error) for row in rows]
         readable = [(answer, doc) for answer in answers if (doc := self._doc(answer)) is not None]
-        for (answer, _), doc in zip(readable, self.nlp.pipe(doc for _, doc in readable), strict=True):
+        docs = list(self.nlp.pipe(doc for _, doc in readable))
+        for (answer, _), doc in zip(readable, docs, strict=True):
             answer.result = result_of(doc, answer.row.id)
             if self.timetable is not None and answer.result.intent == "TRIP":
                 add_journeys(answer, self.timetable, get_now(doc), guess=self.guess)

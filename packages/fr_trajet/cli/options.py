@@ -48,7 +48,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 def load_pipeline(model: str = DEFAULT_MODEL) -> Language:
     """The pipeline that `--model` names."""
     if model == DEFAULT_MODEL:
-        return load()
+        nlp = load()
+        # No pipe of ours reads a word's shape or prefix, and each memory zone would work them out again.
+        nlp.vocab.lex_attr_getters.clear()
+        return nlp
     folder = Path(model).expanduser()
     if not model or not (spacy.util.is_package(model) or (folder / "config.cfg").is_file()):
         hint = " Build it with `spacy project run all`, then install its wheel." if model == "fr_trajet_trf" else ""
