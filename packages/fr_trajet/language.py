@@ -1,7 +1,7 @@
 """A light French for travel requests. `spacy.lang.fr` takes seconds to import and keeps "Paris->Lyon" whole."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -71,3 +71,10 @@ class TravelFrench(Language):
         if len(text) > self.max_length:
             raise TrajetError(f"The text has {len(text):,} characters, and the limit is {self.max_length:,}.")
         return self.tokenizer(text)
+
+    def _multiprocessing_pipe(
+        self, texts: Iterable[str | Doc], pipes: Iterable[Callable[..., Iterator[Doc]]], n_process: int, batch_size: int
+    ) -> Iterator[Doc]:
+        from .parallel_pipe import parallel_pipe
+
+        return parallel_pipe(self, texts, pipes, n_process, batch_size)

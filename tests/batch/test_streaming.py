@@ -7,7 +7,8 @@ from functools import partial
 
 import pytest
 
-from fr_trajet.batch import workers
+from fr_trajet import workers
+from fr_trajet.batch import jobs
 from fr_trajet.batch.lines import Lines
 from fr_trajet.batch.readers import read_lines
 
@@ -23,7 +24,7 @@ def pools(monkeypatch):
         sizes.append(size)
         return ProcessPoolExecutor(size, multiprocessing.get_context(method), **options)
 
-    monkeypatch.setattr(workers, "BATCH_CHARACTERS", 200)
+    monkeypatch.setattr(jobs, "BATCH_CHARACTERS", 200)
     monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
     return sizes
@@ -44,14 +45,14 @@ def test_a_large_input_gives_the_same_rows_on_all_cores(batch, pools, monkeypatc
 
 
 def test_a_worker_that_dies_is_reported(batch, pools, monkeypatch):
-    monkeypatch.setattr(workers.Job, "__call__", lambda *_: os._exit(9))
+    monkeypatch.setattr(jobs.Job, "__call__", lambda *_: os._exit(9))
     result = batch(LINES, "--jobs", "2")
     assert result.exit_code == 1 and "worker process was killed" in result.stderr
 
 
 def test_long_texts_make_short_batches():
     rows = read_lines(["a" * 60_000] * 6)
-    assert [len(batch.rows) for batch in workers.batches(rows)] == [2, 2, 2]
+    assert [len(batch.items) for batch in jobs.batches(rows)] == [2, 2, 2]
 
 
 def test_a_huge_line_takes_no_memory():

@@ -9,8 +9,8 @@ from ..errors import TrajetError
 from ..folding import fold
 from .answers import Answerer
 from .csv_reader import ID_COLUMNS, TEXT_COLUMNS, column_of
+from .jobs import BATCH_ROWS, batches
 from .rows import Row
-from .workers import BATCH_ROWS, batches
 from .writers import JsonlWriter, flat, free_titles, result_columns
 
 try:
@@ -59,7 +59,7 @@ class _Worker:
         answerer.load_now()
 
     def __call__(self, table: pa.Table) -> pa.Table:
-        answers = [answer for batch in batches(self._rows(table)) for answer in self._answerer(batch.rows)]
+        answers = [answer for batch in batches(self._rows(table)) for answer in self._answerer(batch.items)]
         records = [flat(answer) | {"result": self._writer.line(answer).decode()} for answer in answers]
         names = [*result_columns(self._writer.route), "result"]
         for name, title in zip(names, free_titles(names, table.column_names), strict=True):

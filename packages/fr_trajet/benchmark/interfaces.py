@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..batch.workers import cores
 from ..errors import TrajetError
+from ..workers import cores
 from .processes import Elapsed, System, Worker, spread, time_command
 from .soak_batch import different_lines
 from .soak_service import TIMEOUT_SECONDS, post, running_service

@@ -12,8 +12,8 @@ from typing import Any
 
 import spacy
 
-from ..batch.workers import cores
 from ..errors import TrajetError
+from ..workers import cores
 from .interfaces import time_batch, time_cold_start, time_service
 from .stress import time_documents, time_misspellings, time_routing
 from .systems import SYSTEMS, compare_systems, find_systems

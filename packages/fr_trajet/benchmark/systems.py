@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from ..batch.workers import cores
 from ..evaluation import score
 from ..evaluation.pipelines import is_trained, load_pipeline
+from ..workers import cores
 from .processes import System, Worker, spread
 from .workload import Workload, split
 

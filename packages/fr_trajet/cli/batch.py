@@ -66,9 +66,9 @@ def batch(
 ) -> None:
     """Read a file of requests, and write one row for each."""
     from ..batch.answers import Answerer
+    from ..batch.jobs import BATCH_ROWS, Job, batches, run_job
     from ..batch.lines import Lines
     from ..batch.output import open_output
-    from ..batch.workers import BATCH_ROWS, Job, batches, run_job
     from .progress import Progress
 
     path, output = Path(file), None if output == Path("-") else output

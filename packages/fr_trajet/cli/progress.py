@@ -8,8 +8,8 @@ from typing import BinaryIO, Self
 
 from tqdm import tqdm
 
+from ..batch.jobs import Written
 from ..batch.lines import Lines
-from ..batch.workers import Written
 from ..commands import printable
 
 MAX_ERRORS_SHOWN = 10
