@@ -2,13 +2,13 @@ from pathlib import Path
 
 from fr_trajet.commands import run
 from fr_trajet.corpus.labelled import read_labelled
-from fr_trajet.evaluation.pipelines import load_pipeline
+from fr_trajet.evaluation.pipelines import load_for_scoring
 from fr_trajet.training.calibration import IDENTITY, MAX_MISLED, calibrate
 
 
 def main(pipeline: Path, labelled: Path) -> None:
     """Fit a pipeline's confidence to LABELLED sentences that it was not trained on, and rewrite its config.cfg."""
-    fitted = calibrate(load_pipeline(pipeline.resolve()), read_labelled(labelled))
+    fitted = calibrate(load_for_scoring(pipeline.resolve()), read_labelled(labelled))
     fitted.save(pipeline)
     if fitted.calibration == IDENTITY:
         print("These sentences are not enough to fit the confidence, so it stays the model's own.")

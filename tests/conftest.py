@@ -21,6 +21,12 @@ def nlp():
 
 
 @pytest.fixture(scope="session")
+def command_nlp():
+    """For the command to load, once. It makes changes to its pipeline, which `nlp` must not get."""
+    return spacy.load("fr_trajet")
+
+
+@pytest.fixture(scope="session")
 def shared():
     folder = ROOT.parent / "shared"
     if not folder.is_dir():

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 import srsly
+from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from .dates import in_paris
@@ -54,6 +55,13 @@ def set_now(doc: Doc, now: datetime | str | None) -> None:
         doc.user_data[NOW] = None if moment is None else in_paris(moment).isoformat()
     except (ValueError, AttributeError, OverflowError):
         raise TrajetError(f"{now!r} is no time. Write it as 2026-02-10T09:30.") from None
+
+
+def dated_doc(nlp: Language, text: str, now: datetime | str | None) -> Doc:
+    """A `Doc` for the pipes to read as if it were written at `now`."""
+    doc = nlp.make_doc(text)
+    set_now(doc, now)
+    return doc
 
 
 def intent_of(doc: Doc) -> Intent:

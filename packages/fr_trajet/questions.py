@@ -1,6 +1,6 @@
 """Decide whether a trip can be booked and, if not, what to ask."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -36,6 +36,16 @@ def choice_question(field: Field, places: Sequence[Place]) -> str:
 def places_in(trip: Trip, field: Field) -> tuple[Place, ...]:
     value = getattr(trip, field) or ()
     return (value,) if isinstance(value, Place) else value
+
+
+def with_each_place(trip: AnyTrip, change: Callable[[Place], Place]) -> AnyTrip:
+    return replace(
+        trip,
+        departure=trip.departure and change(trip.departure),
+        arrival=trip.arrival and change(trip.arrival),
+        via=tuple(map(change, trip.via)),
+        avoid=tuple(map(change, trip.avoid)),
+    )
 
 
 def readings(place: Place) -> tuple[Place, ...]:

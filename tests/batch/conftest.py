@@ -3,16 +3,17 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from fr_trajet.cli import app, options
+from fr_trajet import loading
+from fr_trajet.cli import app
 
 
 @pytest.fixture(scope="session")
-def batch(nlp):
+def batch(command_nlp):
     """Run `trajet batch` in this process, on bytes or text. The result's `rows` are its lines of JSON."""
 
     def run(data, *arguments, file="-"):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(options, "load", lambda: nlp)
+            patch.setattr(loading, "load", lambda: command_nlp)
             command = ["batch", str(file), "--now", "2026-02-10T09:30", *map(str, arguments)]
             result = CliRunner().invoke(app, command, input=data, catch_exceptions=False)
         result.rows = [json.loads(line) for line in result.stdout.splitlines()] if result.stdout[:1] == "{" else []

@@ -1,7 +1,8 @@
 import pytest
 from typer.testing import CliRunner
 
-from fr_trajet.cli import app, options
+from fr_trajet import loading
+from fr_trajet.cli import app
 
 FEED = {
     "agency": "agency_name,agency_timezone\nRail,Europe/Paris",
@@ -21,8 +22,8 @@ C,2,StopArea:OCE87444000,19:45:00,19:45:00""",
 
 
 @pytest.fixture(autouse=True)
-def loaded_pipeline(nlp, monkeypatch):
-    monkeypatch.setattr(options, "load", lambda: nlp)
+def loaded_pipeline(command_nlp, monkeypatch):
+    monkeypatch.setattr(loading, "load", lambda: command_nlp)
 
 
 @pytest.fixture

@@ -11,15 +11,15 @@ def served(monkeypatch):
     return calls
 
 
-def test_it_listens_on_loopback_with_the_feed(trajet, served, nlp, feed):
+def test_it_listens_on_loopback_with_the_feed(trajet, served, command_nlp, feed):
     assert trajet("serve", "--gtfs", feed).exit_code == 0
     [(pipeline, timetable, host, port)] = served
-    assert (pipeline, len(timetable.stations), host, port) == (nlp, 3, "127.0.0.1", 8000)
+    assert (pipeline, len(timetable.stations), host, port) == (command_nlp, 3, "127.0.0.1", 8000)
 
 
-def test_it_starts_without_downloading_a_feed(trajet, served, nlp):
+def test_it_starts_without_downloading_a_feed(trajet, served, command_nlp):
     assert trajet("serve", "--port", 9000).stderr == ""
-    assert served == [(nlp, None, "127.0.0.1", 9000)]
+    assert served == [(command_nlp, None, "127.0.0.1", 9000)]
 
 
 def test_a_missing_extra_is_named(trajet, monkeypatch):

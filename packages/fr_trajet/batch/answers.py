@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import TrajetError
-from ..extensions import get_now, result_of, set_now
+from ..extensions import dated_doc, get_now, result_of
+from ..questions import with_each_place
 from ..results import Place, Result
 from .rows import Answer, Row
 
@@ -67,13 +68,10 @@ class Answerer:
         if answer.error:
             return None
         try:
-            doc = self.nlp.make_doc(answer.row.text)
-            if now := answer.row.now or self.now:
-                set_now(doc, now)
+            return dated_doc(self.nlp, answer.row.text, answer.row.now or self.now or None)
         except TrajetError as error:
             answer.error = str(error)
             return None
-        return doc
 
 
 def add_journeys(answer: Answer, timetable: "Timetable", now: datetime | None, *, guess: bool = False) -> None:
@@ -81,7 +79,7 @@ def add_journeys(answer: Answer, timetable: "Timetable", now: datetime | None, *
     from ..timetable import NotReadyError
 
     assert answer.result is not None
-    trip = answer.result = cast(Result, timetable.locate(answer.result))
+    trip = answer.result = timetable.locate(answer.result)
     if guess:
         trip = _likeliest(answer.result)
     try:
@@ -102,12 +100,6 @@ def _likeliest(trip: Result) -> Result:
     def settled(place: Place) -> Place:
         return replace(place, status="resolved") if place.status == "ambiguous" else place
 
-    return replace(
-        trip,
-        departure=trip.departure and settled(trip.departure),
-        arrival=trip.arrival and settled(trip.arrival),
-        via=tuple(map(settled, trip.via)),
-        avoid=tuple(map(settled, trip.avoid)),
-        # A date that cannot be read has no likeliest reading.
-        doubts=tuple(doubt for doubt in trip.doubts if doubt.field == "when"),
-    )
+    # A date that cannot be read has no likeliest reading.
+    doubts = tuple(doubt for doubt in trip.doubts if doubt.field == "when")
+    return replace(with_each_place(trip, settled), doubts=doubts)

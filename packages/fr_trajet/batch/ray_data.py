@@ -4,9 +4,9 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..cli.options import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
 from ..folding import fold
+from ..loading import DEFAULT_MODEL, load_pipeline
 from .answers import Answerer
 from .csv_reader import ID_COLUMNS, TEXT_COLUMNS, column_of
 from .jobs import BATCH_ROWS, batches

@@ -8,6 +8,7 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+from wasabi import MarkdownRenderer
 
 from ..evaluation import Rate
 from ..evaluation.plots import STYLE
@@ -100,7 +101,7 @@ def _number(value: float | None, unit: str = "") -> str:
 
 
 def _table(titles: Sequence[str], rows: Sequence[Iterable[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (titles, ["---"] * len(titles), *rows)) if rows else ""
+    return MarkdownRenderer().table(rows, titles) if rows else ""
 
 
 def _plot(systems: dict[str, dict[str, Any]], path: Path) -> None:

@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any, NamedTuple, TypeVar
 
-from fr_trajet.dates import PARIS
-from fr_trajet.results import Place, Station, Trip, When
-from fr_trajet.timetable import Timetable
+from ..dates import PARIS
+from ..results import Place, Station, Trip, When
+from ..timetable import Timetable
 
 T = TypeVar("T")
 

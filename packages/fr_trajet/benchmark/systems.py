@@ -10,7 +10,8 @@ from statistics import median
 from typing import Any
 
 from ..evaluation import score
-from ..evaluation.pipelines import is_trained, load_pipeline
+from ..evaluation.pipelines import load_for_scoring
+from ..loading import is_trained
 from ..workers import cores
 from .processes import System, Worker, spread
 from .workload import Workload, split
@@ -102,4 +103,4 @@ def _exact_match(system: System, workload: Workload) -> dict[str, Any] | None:
     if not (system.trained and workload.labelled):
         return None
     sentences = workload.labelled[: 4 * workload.size.slow_sentences if system.slow else None]
-    return asdict(score(load_pipeline(system.source), sentences).overall.exact)
+    return asdict(score(load_for_scoring(system.source), sentences).overall.exact)

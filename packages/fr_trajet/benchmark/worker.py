@@ -12,6 +12,7 @@ import spacy
 from spacy.language import Language
 
 from ..errors import TrajetError
+from ..extensions import dated_doc
 from ..labels import INTENTS, LABELS
 
 FIRST_SENTENCE = "Un train de Nantes à Strasbourg demain vers 8h"
@@ -56,9 +57,7 @@ class Stopwatch:
         moment, seconds = datetime.fromisoformat(now), []
         for text in texts:
             started = time.process_time()
-            doc = self.nlp.make_doc(text)
-            doc._.now = moment
-            trip = self.nlp(doc)._.trip
+            trip = self.nlp(dated_doc(self.nlp, text, moment))._.trip
             try:
                 if trip and self.timetable.plan(trip, now=moment):
                     seconds.append(time.process_time() - started)

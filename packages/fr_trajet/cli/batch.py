@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import TrajetError
-from .options import DEFAULT_MODEL, Feeds, Model, Now, load_pipeline, load_timetable
+from ..loading import DEFAULT_MODEL, load_pipeline
+from .options import Feeds, Model, Now, load_timetable
 
 if TYPE_CHECKING:
     from ..batch.lines import Lines

@@ -2,27 +2,17 @@
 
 import sys
 from datetime import datetime
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from spacy.language import Language
 
 from ..commands import fail, printable
 from ..errors import TrajetError
-from ..extensions import result_of
+from ..extensions import dated_doc, result_of
+from ..loading import DEFAULT_MODEL, load_pipeline
 from ..results import Result
 from .display import show, show_json
-from .options import (
-    DEFAULT_MODEL,
-    AsJson,
-    Feeds,
-    Model,
-    Now,
-    Sentence,
-    load_pipeline,
-    load_timetable,
-    read,
-    sentence_of,
-)
+from .options import AsJson, Feeds, Model, Now, Sentence, load_timetable, sentence_of
 
 if TYPE_CHECKING:
     from ..timetable import Timetable
@@ -38,7 +28,7 @@ def route(
     from ..timetable import format_journeys
 
     text, nlp = sentence_of(sentence), load_pipeline(model)
-    result = result_of(read(nlp, text, now))
+    result = result_of(nlp(dated_doc(nlp, text, now)))
     answer = Answer(Row(1, None, text), result)
     if result.intent != "TRIP":
         answer.no_journey = f"The text does not ask for a journey in French ({result.intent})."
@@ -61,13 +51,13 @@ def route(
 
 def _converse(result: Result, nlp: Language, timetable: "Timetable", now: datetime | None) -> Result:
     """Ask until the trip is ready or the reply is empty. Questions go to standard error, clear of the answer."""
-    trip = cast(Result, timetable.locate(result))
+    trip = timetable.locate(result)
     while not trip.ready:
         print(printable(f"{trip.question} "), end="", file=sys.stderr, flush=True)
         if not (reply := sys.stdin.readline().strip()):
             break
         try:
-            trip = cast(Result, timetable.locate(trip.complete(reply, nlp=nlp, now=now)))
+            trip = timetable.locate(trip.complete(reply, nlp=nlp, now=now))
         except TrajetError as error:
             print(printable(str(error)), file=sys.stderr)
     return trip

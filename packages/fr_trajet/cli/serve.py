@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from ..errors import TrajetError
-from .options import DEFAULT_MODEL, Feeds, Model, load_pipeline, load_timetable
+from ..loading import DEFAULT_MODEL, load_pipeline
+from .options import Feeds, Model, load_timetable
 
 
 def serve(

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from ..distances import distance_km
 from ..errors import TrajetError
 from ..folding import fold
 from ..gazetteer import Gazetteer, Mention, Resolver
-from ..gazetteer.entries import distance_km
 from ..questions import OPEN_QUESTIONS, AnyTrip, places_in, readings
 from ..results import Field, Place, Trip
 from .edits import ENDS, in_question, put

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from fr_trajet.dates.words import TOKEN, plain
+from .words import TOKEN, plain
 
 Mode = Literal["depart", "arrive"]
 

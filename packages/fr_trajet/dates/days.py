@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from functools import lru_cache
 
-from fr_trajet.dates.slots import ONE_DAY, Slots, UnclearError, has
+from .slots import ONE_DAY, Slots, UnclearError, has
 
 Days = tuple[date, date]
 

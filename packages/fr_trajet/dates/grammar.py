@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
-from fr_trajet.dates.clock import HOUR, NOON, WHOLE_DAY
-from fr_trajet.dates.slots import Slots
-from fr_trajet.dates.values import (
+from .clock import HOUR, NOON, WHOLE_DAY
+from .slots import Slots
+from .values import (
     FRACTIONS,
     period,
     read_ahead,
@@ -19,7 +19,7 @@ from fr_trajet.dates.values import (
     read_unit,
     read_weekday,
 )
-from fr_trajet.dates.words import MONTHS, WEEKDAYS
+from .words import MONTHS, WEEKDAYS
 
 Meaning = Slots | Callable[..., Slots]  # A function takes the groups of its pattern.
 

@@ -1,8 +1,8 @@
 """Join the mentions of one leg: a day here and an hour there, a correction, a choice left open."""
 
-from fr_trajet.dates.cues import Mode
-from fr_trajet.dates.legs import Mention
-from fr_trajet.dates.slots import DATE, MONTH, ONE_DAY, TIME, Slots, UnclearError, clash, has, merge, without
+from .cues import Mode
+from .legs import Mention
+from .slots import DATE, MONTH, ONE_DAY, TIME, Slots, UnclearError, clash, has, merge, without
 
 _SEVERAL = "Vous avez indiqué « {text} ». Quand voulez-vous {verb} ?"
 

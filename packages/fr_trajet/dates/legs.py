@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
-from fr_trajet.dates.cues import REACH, Cues, Mode, cues_after, cues_before, is_idiom
-from fr_trajet.dates.phrases import RANGE_WORDS, Phrase
-from fr_trajet.dates.slots import (
+from .cues import REACH, Cues, Mode, cues_after, cues_before, is_idiom
+from .phrases import RANGE_WORDS, Phrase
+from .slots import (
     CLOCK,
     DATE,
     MONTH,

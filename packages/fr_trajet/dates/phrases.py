@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from fr_trajet.dates.grammar import rules
-from fr_trajet.dates.slots import DATE, ONE_DAY, TIME, Slots, clash, has, merge
-from fr_trajet.dates.words import FILLERS, GLUE, NUMBERS, TIME_WORDS, TOKEN, Word, plain, split_words
+from .grammar import rules
+from .slots import DATE, ONE_DAY, TIME, Slots, clash, has, merge
+from .words import FILLERS, GLUE, NUMBERS, TIME_WORDS, TOKEN, Word, plain, split_words
 
 _REACH = 40  # Characters to look at on each side of a span
 _LONGEST = 300  # A longer span is no time phrase

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
 
-from fr_trajet.dates.clock import in_paris
-from fr_trajet.dates.joining import join
-from fr_trajet.dates.legs import Mention, sort_legs
-from fr_trajet.dates.phrases import find_phrases
-from fr_trajet.dates.slots import UnclearError
-from fr_trajet.dates.windows import between, outward_window, return_window
-from fr_trajet.results import Doubt, When
+from ..results import Doubt, When
+from .clock import in_paris
+from .joining import join
+from .legs import Mention, sort_legs
+from .phrases import find_phrases
+from .slots import UnclearError
+from .windows import between, outward_window, return_window
 
 _LONGEST_QUOTE = 120
 

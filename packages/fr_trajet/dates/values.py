@@ -2,9 +2,9 @@
 
 import re
 
-from fr_trajet.dates.clock import DAY, HOUR, NOON
-from fr_trajet.dates.slots import Slots
-from fr_trajet.dates.words import MONTHS, WEEKDAYS
+from .clock import DAY, HOUR, NOON
+from .slots import Slots
+from .words import MONTHS, WEEKDAYS
 
 FRACTIONS = {"et quart": 15, "1 quart": 15, "et demi": 30, "3 quart": 45, "moins le quart": -15, "moins quart": -15}
 

@@ -2,10 +2,10 @@
 
 from datetime import date, datetime, timedelta
 
-from fr_trajet.dates.clock import DAY, HOUR, NOON, WHOLE_DAY, later, minutes_into, wall_time
-from fr_trajet.dates.days import IMPOSSIBLE, UNREADABLE, find_days
-from fr_trajet.dates.slots import CLOCK, DATE, TIME, Slots, UnclearError, has
-from fr_trajet.results import When
+from ..results import When
+from .clock import DAY, HOUR, NOON, WHOLE_DAY, later, minutes_into, wall_time
+from .days import IMPOSSIBLE, UNREADABLE, find_days
+from .slots import CLOCK, DATE, TIME, Slots, UnclearError, has
 
 Window = tuple[datetime, datetime]
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from fr_trajet.folding import strip_accents
+from ..folding import strip_accents
 
 
 def _words(words: str) -> tuple[str, ...]:

@@ -8,13 +8,10 @@ from spacy.language import Language
 
 from .. import baseline as baseline
 from ..errors import TrajetError
+from ..loading import is_trained
 
 
-def is_trained(source: str | Path) -> bool:
-    return spacy.util.is_package(str(source)) or (Path(source) / "config.cfg").is_file()
-
-
-def load_pipeline(source: str | Path) -> Language:
+def load_for_scoring(source: str | Path) -> Language:
     """An installed package or a folder. A model straight from `spacy train` gets the pipes that follow it."""
     if not is_trained(source):
         raise TrajetError(f"{str(source)!r} is neither an installed pipeline nor a folder with a config.cfg.")
@@ -33,7 +30,7 @@ def load_trained(specs: Sequence[str], notify: Callable[[str], None] = print) ->
         if name in pipelines:
             raise TrajetError(f"Two pipelines are named {name!r}.")
         if is_trained(source or name):
-            pipelines[name] = load_pipeline(source or name)
+            pipelines[name] = load_for_scoring(source or name)
         else:
             notify(f"Left out {name}: there is no trained pipeline at {source or name}.")
     if not pipelines:

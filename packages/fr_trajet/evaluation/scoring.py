@@ -14,7 +14,7 @@ from spacy.training import Example
 
 from ..corpus.labelled import Labelled
 from ..errors import TrajetError
-from ..extensions import result_of
+from ..extensions import dated_doc, result_of
 from ..labels import INTENTS
 from .entities import PRF, EntityScores, example_of, score_entities
 from .statistics import Rate, Reliability
@@ -89,13 +89,7 @@ def score(nlp: Language, sentences: Sequence[Labelled]) -> Scores:
 
 def process(nlp: Language, requests: Iterable[tuple[str, datetime | str]]) -> Iterator[Doc]:
     """`requests` are each a text and the time at which it is said."""
-
-    def prepared(text: str, now: datetime | str) -> Doc:
-        doc = nlp.make_doc(text)
-        doc._.now = now
-        return doc
-
-    return iter(nlp.pipe(prepared(*request) for request in requests))
+    return iter(nlp.pipe(dated_doc(nlp, *request) for request in requests))
 
 
 def _score_intents(examples: Sequence[Example], verdicts: Sequence[Verdict]) -> IntentScores:

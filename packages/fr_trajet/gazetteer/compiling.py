@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from ..distances import distance_km, distances_km
 from ..errors import TrajetError
 from ..folding import fold
-from .entries import Entry, distance_km
+from .entries import Entry
 from .names import GENERIC_WORDS, LINK_WORDS, Match, key_of, names_of
 from .spelling import sound_of
 from .weights import CITY, MATCH_FACTORS, TOWN, weigh
@@ -110,18 +111,15 @@ def _own_stations(entries: Sequence[Entry], towns: Sequence[int]) -> dict[int, l
 
 class _NearestStations:
     def __init__(self, entries: Sequence[Entry]) -> None:
-        self._entries = entries
         self._rows = [
             row for row, entry in enumerate(entries) if entry.kind == "station" and entry.latitude is not None
         ]
-        self._latitudes = np.array([entries[row].latitude for row in self._rows])
-        self._longitudes = np.array([entries[row].longitude for row in self._rows])
+        self._positions = np.array([(entries[row].latitude, entries[row].longitude) for row in self._rows], order="F")
 
     def __call__(self, entry: Entry) -> list[int]:
         if entry.latitude is None or entry.longitude is None or not self._rows:
             return []
-        east = (self._longitudes - entry.longitude) * np.cos(np.radians(entry.latitude))
-        squares = east**2 + (self._latitudes - entry.latitude) ** 2
-        closest = np.argpartition(squares, min(NEAREST_STATIONS, len(squares) - 1))[:NEAREST_STATIONS]
-        found = sorted((distance_km(entry, self._entries[self._rows[i]]), self._rows[i]) for i in closest)
+        km = distances_km(self._positions, entry.latitude, entry.longitude)
+        closest = np.argpartition(km, min(NEAREST_STATIONS, len(km) - 1))[:NEAREST_STATIONS]
+        found = sorted((km[i], self._rows[i]) for i in closest)
         return [row for distance, row in found if distance <= MAX_KM_TO_STATION]

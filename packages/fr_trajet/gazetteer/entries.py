@@ -1,9 +1,6 @@
 """One row of a list of places."""
 
-import math
-from typing import Literal, NamedTuple, Protocol
-
-KM_PER_DEGREE = 111.2
+from typing import Literal, NamedTuple
 
 
 class Entry(NamedTuple):
@@ -22,19 +19,3 @@ class Entry(NamedTuple):
     longitude: float | None = None
     aliases: tuple[str, ...] = ()
     postcodes: tuple[str, ...] = ()
-
-
-class Located(Protocol):
-    @property
-    def latitude(self) -> float | None: ...
-
-    @property
-    def longitude(self) -> float | None: ...
-
-
-def distance_km(first: Located, second: Located) -> float:
-    """On a flat map, which is close enough at the distances that matter here. Infinite where a position is missing."""
-    if first.latitude is None or first.longitude is None or second.latitude is None or second.longitude is None:
-        return math.inf
-    east = (first.longitude - second.longitude) * math.cos(math.radians(first.latitude))
-    return KM_PER_DEGREE * math.hypot(first.latitude - second.latitude, east)

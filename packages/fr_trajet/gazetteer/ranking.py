@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from ..distances import distance_km
 from ..results import Status
-from .entries import distance_km
 from .table import Row
 from .weights import CITY, Fit, Reading, is_abroad
 

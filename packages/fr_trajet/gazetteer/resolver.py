@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
+from ..distances import distance_km
 from ..results import Place, Station
-from .entries import Entry, distance_km
+from .entries import Entry
 from .ranking import pull, ranked, status_of
 from .table import Gazetteer, Row
 from .weights import CITY, Fit, Reading

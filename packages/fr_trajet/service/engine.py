@@ -13,7 +13,7 @@ from spacy.util import minibatch
 
 from ..dates import PARIS
 from ..errors import TrajetError
-from ..extensions import result_of, set_now
+from ..extensions import dated_doc, result_of
 from ..results import Place, Result
 from ..timetable import DownloadError, Timetable
 from .schemas import Sentence
@@ -50,11 +50,9 @@ class Reader:
 
     def _doc(self, text: str, now: datetime | None) -> Doc:
         try:
-            doc = self._nlp.make_doc(text)
+            return dated_doc(self._nlp, text, now)
         except ValueError as error:  # Another language than ours refuses a text with spaCy's own error.
             raise TrajetError(str(error)) from None
-        set_now(doc, now)
-        return doc
 
     @contextmanager
     def _turn(self) -> Iterator[Language]:

@@ -7,8 +7,9 @@ from typing import Any
 
 import shapely
 
+from ..distances import distance_km
 from ..folding import fold
-from ..gazetteer.entries import Entry, distance_km
+from ..gazetteer.entries import Entry
 
 Record = dict[str, Any]
 

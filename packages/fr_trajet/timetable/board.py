@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from itertools import groupby
 
-from fr_trajet.results import When
-from fr_trajet.timetable.journeys import Journey, Leg
+from ..results import When
+from .journeys import Journey, Leg
 
 
 def format_journeys(journeys: Iterable[Journey], when: When | None = None) -> str:

@@ -2,17 +2,17 @@
 
 import hashlib
 import os
-import uuid
 import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-from fr_trajet.gazetteer import table
-from fr_trajet.timetable.feed import Feed
-from fr_trajet.timetable.schedule import FORMAT, Schedule
+from ..drafts import replacing
+from ..gazetteer import table
+from .feed import Feed
+from .schedule import FORMAT, Schedule
 
 MAX_COMPILED = 16
 
@@ -31,7 +31,7 @@ def load_schedule(paths: Sequence[Path], cache_dir: Path) -> Schedule:
     with suppress(OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError, zipfile.BadZipFile):
         return Schedule.read(compiled)
 
-    from fr_trajet.timetable.gtfs.compiler import compile_feeds
+    from .gtfs.compiler import compile_feeds
 
     schedule = compile_feeds(feeds)
     with suppress(OSError):  # A read-only or full disk costs time at the next load, and nothing else.
@@ -40,15 +40,3 @@ def load_schedule(paths: Sequence[Path], cache_dir: Path) -> Schedule:
         for old in sorted(cache_dir.glob("schedule-*.npz"), key=os.path.getmtime)[:-MAX_COMPILED]:
             old.unlink()
     return schedule
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Give a path to write to, which takes the place of `path` in one step if all goes well."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{uuid.uuid4().hex}.part")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

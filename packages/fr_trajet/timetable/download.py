@@ -7,10 +7,11 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from fr_trajet.timetable.cache import load_schedule, replacing
-from fr_trajet.timetable.errors import DownloadError, FeedError
-from fr_trajet.timetable.feed import MAX_FILE_BYTES
-from fr_trajet.timetable.schedule import Schedule
+from ..drafts import replacing
+from .cache import load_schedule
+from .errors import DownloadError, FeedError
+from .feed import MAX_FILE_BYTES
+from .schedule import Schedule
 
 SNCF_URL = "https://eu.ftp.opendatasoft.com/sncf/plandata/Export_OpenData_SNCF_GTFS_NewTripId.zip"
 TIMEOUT_SECONDS = 30

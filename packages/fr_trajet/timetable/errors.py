@@ -1,6 +1,6 @@
 """Why a timetable cannot be loaded or searched."""
 
-from fr_trajet.errors import TrajetError
+from ..errors import TrajetError
 
 
 class FeedError(TrajetError):

@@ -12,7 +12,7 @@ from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from typing import IO, TypeVar
 
-from fr_trajet.timetable.errors import FeedError
+from .errors import FeedError
 
 T = TypeVar("T")
 

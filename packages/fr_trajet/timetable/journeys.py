@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from fr_trajet.results import Station
+from ..results import Station
 
 Mode = Literal["train", "coach", "transfer"]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from fr_trajet.timetable.schedule import DAY, ChangeKind, Flags, Ints, Schedule, timestamp
+from .schedule import DAY, ChangeKind, Flags, Ints, Schedule, timestamp
 
 
 class Network(NamedTuple):

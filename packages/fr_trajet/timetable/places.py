@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from fr_trajet.folding import fold
-from fr_trajet.results import Place, Station
-from fr_trajet.timetable.distances import distances_km
-from fr_trajet.timetable.errors import UnknownStationError
-from fr_trajet.timetable.schedule import Schedule
+from ..distances import distances_km
+from ..folding import fold
+from ..results import Place, Station
+from .errors import UnknownStationError
+from .schedule import Schedule
 
 MAX_NEAREST_KM = 60.0
 MAX_NAMESAKE_KM = 3.0

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from fr_trajet.results import Place
-from fr_trajet.timetable.journeys import Journey, Leg, NearestStation
-from fr_trajet.timetable.places import MAX_NEAREST_KM, StationIndex
-from fr_trajet.timetable.query import Query, StationSet, Window
+from ..results import Place
+from .journeys import Journey, Leg, NearestStation
+from .places import MAX_NEAREST_KM, StationIndex
+from .query import Query, StationSet, Window
 
 Route = tuple[Leg, ...]
 

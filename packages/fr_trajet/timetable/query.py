@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from fr_trajet.errors import TrajetError
-from fr_trajet.timetable.schedule import DAY
+from ..errors import TrajetError
+from .schedule import DAY
 
 MAX_VIA = 20
 MAX_COUNT = 1000

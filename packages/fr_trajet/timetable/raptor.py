@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from fr_trajet.timetable.network import Changes, Network
-from fr_trajet.timetable.schedule import UNREACHABLE, Flags, Ints
+from .network import Changes, Network
+from .schedule import UNREACHABLE, Flags, Ints
 
 NEVER = 2**30
 CLOSED = -1

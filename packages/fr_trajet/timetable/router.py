@@ -8,11 +8,11 @@ from functools import cache, lru_cache, partial
 from typing import cast
 from zoneinfo import ZoneInfo
 
-from fr_trajet.timetable.journeys import Leg, Mode
-from fr_trajet.timetable.network import Network, build_changes, build_network
-from fr_trajet.timetable.query import Query, Window
-from fr_trajet.timetable.schedule import Schedule, timestamp
-from fr_trajet.timetable.search import WALK, End, Path, Search
+from .journeys import Leg, Mode
+from .network import Network, build_changes, build_network
+from .query import Query, Window
+from .schedule import Schedule, timestamp
+from .search import WALK, End, Path, Search
 
 KEPT_DAYS = 16
 

@@ -13,13 +13,13 @@ from zoneinfo import ZoneInfo
 import numpy as np
 from numpy.typing import NDArray
 
-from fr_trajet.results import Station
+from ..results import Station
 
 Ints = NDArray[np.int32]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 
-FORMAT = 1
+FORMAT = 2
 """Part of the cache key. Raise it when the same feeds would compile to something else."""
 DAY = 86_400
 UNREACHABLE = 2**28

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fr_trajet.timetable.network import Changes, Network
-from fr_trajet.timetable.query import Query, StationSet
-from fr_trajet.timetable.raptor import CLOSED, NEVER, raptor
-from fr_trajet.timetable.schedule import Ints, Schedule
+from .network import Changes, Network
+from .query import Query, StationSet
+from .raptor import CLOSED, NEVER, raptor
+from .schedule import Ints, Schedule
 
 MAX_RIDES = 20
 WALK = -1

@@ -5,26 +5,26 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fr_trajet.errors import TrajetError
-from fr_trajet.results import Place, Station, Trip
-from fr_trajet.timetable.cache import default_cache_dir, load_schedule
-from fr_trajet.timetable.download import load_sncf_schedule
-from fr_trajet.timetable.errors import FeedError, NotReadyError, OutsideFeedError
-from fr_trajet.timetable.journeys import Journey
-from fr_trajet.timetable.places import StationIndex
-from fr_trajet.timetable.planning import Itinerary
-from fr_trajet.timetable.query import Query, StationSet
-from fr_trajet.timetable.schedule import Schedule
-from fr_trajet.timetable.windows import Period, aware
+from ..errors import TrajetError
+from ..questions import AnyTrip, review, with_each_place
+from ..results import Place, Station, Trip
+from .cache import default_cache_dir, load_schedule
+from .download import load_sncf_schedule
+from .errors import FeedError, NotReadyError, OutsideFeedError
+from .journeys import Journey
+from .places import StationIndex
+from .planning import Itinerary
+from .query import Query, StationSet
+from .schedule import Schedule
+from .windows import Period, aware
 
 if TYPE_CHECKING:
-    from fr_trajet.timetable.router import Router
+    from .router import Router
 
 PathLike = str | os.PathLike[str]
 Codes = str | Iterable[str]
@@ -161,19 +161,9 @@ class Timetable:
             message += f" The next leaves at {later[0].departure:%Y-%m-%d %H:%M}." if later else ""
         return message
 
-    def locate(self, trip: Trip) -> Trip:
+    def locate(self, trip: AnyTrip) -> AnyTrip:
         """Resolve the places in doubt whose text is the name of a station of the timetable."""
-        from fr_trajet.questions import review
-
-        locate = self._stations.locate
-        located = replace(
-            trip,
-            departure=trip.departure and locate(trip.departure),
-            arrival=trip.arrival and locate(trip.arrival),
-            via=tuple(map(locate, trip.via)),
-            avoid=tuple(map(locate, trip.avoid)),
-        )
-        return review(located)
+        return review(with_each_place(trip, self._stations.locate))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._schedule, self._paths)
@@ -183,7 +173,7 @@ class Timetable:
 
     @cached_property
     def _router(self) -> Router:
-        from fr_trajet.timetable.router import Router
+        from .router import Router
 
         return Router(self._schedule)
 

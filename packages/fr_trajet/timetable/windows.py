@@ -4,15 +4,14 @@ import math
 from collections.abc import Sequence
 from datetime import date, datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
-from fr_trajet.errors import TrajetError
-from fr_trajet.results import When
-from fr_trajet.timetable.errors import OutsideFeedError
-from fr_trajet.timetable.query import Window
-from fr_trajet.timetable.schedule import DAY, Schedule, timestamp
+from ..dates import PARIS
+from ..errors import TrajetError
+from ..results import When
+from .errors import OutsideFeedError
+from .query import Window
+from .schedule import DAY, Schedule, timestamp
 
-PARIS = ZoneInfo("Europe/Paris")
 MAX_WINDOW = 93 * DAY
 
 

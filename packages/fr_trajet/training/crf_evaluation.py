@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 from spacy.training import Corpus
+from wasabi import MarkdownRenderer
 
 from ..errors import TrajetError
 
@@ -92,13 +93,7 @@ def score_cells(score: dict[str, float]) -> list[str]:
     return [*(f"{100 * score[name]:.1f}" for name in "prf"), f"{score['false_positives']:,}"]
 
 
-def markdown(rows: Sequence[Sequence[str]]) -> str:
-    header, *body = rows
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
-
-
 def label_table(report: dict[str, Any]) -> str:
     scores = [*report["test_by_label"].items(), ("All", report["test"])]
-    return markdown(
-        [["Label", "P", "R", "F1", "False positives"], *([name, *score_cells(each)] for name, each in scores)]
-    )
+    rows = [[name, *score_cells(each)] for name, each in scores]
+    return MarkdownRenderer().table(rows, ["Label", "P", "R", "F1", "False positives"])

@@ -17,10 +17,11 @@ from spacy.schemas import ConfigSchemaTraining
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import create_train_batches, train_while_improving
 from spacy.util import load_config, registry, resolve_dot_names
+from wasabi import MarkdownRenderer
 
 from ..corpus.conversion import convert
 from ..errors import TrajetError
-from .crf_evaluation import evaluate, judge, markdown, read_gold, score_cells
+from .crf_evaluation import evaluate, judge, read_gold, score_cells
 
 WARMUP_SHARE = 0.1
 _LSTM, _CRF = "components.crf_ner.model.lstm", "components.crf_ner.model.crf"
@@ -161,4 +162,4 @@ def table(output: Path) -> str:
     if not rows:
         raise TrajetError(f"{output} holds no results. Train a system first.")
     scores = ["P", "R", "F1", "False positives", "Both with no threshold"]
-    return markdown([["System", "Dev F1", "Threshold", *scores, "Words a second"], *rows])
+    return MarkdownRenderer().table(rows, ["System", "Dev F1", "Threshold", *scores, "Words a second"])

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from fr_trajet.timetable.errors import FeedError
-from fr_trajet.timetable.feed import Feed
-from fr_trajet.timetable.gtfs.calendars import Service, read_declared_days, read_services
-from fr_trajet.timetable.gtfs.landmarks import landmark_times
-from fr_trajet.timetable.gtfs.links import city_links
-from fr_trajet.timetable.gtfs.stops import Stations, time_zone
-from fr_trajet.timetable.gtfs.transfers import Transfers
-from fr_trajet.timetable.gtfs.trips import FeedTrip, read_trips
-from fr_trajet.timetable.schedule import DAY, Ints, Schedule
+from ..errors import FeedError
+from ..feed import Feed
+from ..schedule import DAY, Ints, Schedule
+from .calendars import Service, read_declared_days, read_services
+from .landmarks import landmark_times
+from .links import city_links
+from .stops import Stations, time_zone
+from .transfers import Transfers
+from .trips import FeedTrip, read_trips
 
 Pattern = tuple[tuple[int, bool, bool], ...]
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from fr_trajet.timetable.schedule import UNREACHABLE, Ints
+from ..schedule import UNREACHABLE, Ints
 
 LANDMARKS = 24
 

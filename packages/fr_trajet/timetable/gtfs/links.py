@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from fr_trajet.gazetteer import Gazetteer
-from fr_trajet.timetable.distances import KM_PER_DEGREE, distances_km
-from fr_trajet.timetable.gtfs.stops import Stations, Stop
+from ...distances import KM_PER_DEGREE, distances_km
+from ...gazetteer import Gazetteer
+from .stops import Stations, Stop
 
 MAX_WALK_KM = 1.0
 MAX_TRANSIT_KM = 8.0

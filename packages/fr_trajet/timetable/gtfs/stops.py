@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from fr_trajet.timetable.distances import distances_km
-from fr_trajet.timetable.feed import BadValue, Feed, parse, require_new
+from ...distances import distances_km
+from ..feed import BadValue, Feed, parse, require_new
 
 SNCF_STOP = re.compile(r"Stop(?:Area:OCE|Point:OCE(?P<brand>.*)-)(?P<uic>\d{8})")
 SAME_STATION_KM = 1.0

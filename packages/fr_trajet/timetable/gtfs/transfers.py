@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from fr_trajet.timetable.feed import BadValue, Feed, look_up, parse
-from fr_trajet.timetable.gtfs.links import link_seconds
-from fr_trajet.timetable.gtfs.stops import Stations
-from fr_trajet.timetable.gtfs.trips import FeedTrip
-from fr_trajet.timetable.schedule import DAY, ChangeKind
+from ..feed import BadValue, Feed, look_up, parse
+from ..schedule import DAY, ChangeKind
+from .links import link_seconds
+from .stops import Stations
+from .trips import FeedTrip
 
 RECOMMENDED, TIMED, MINIMUM_TIME, FORBIDDEN, IN_SEAT, NOT_IN_SEAT = range(6)
 _TYPES = {"": RECOMMENDED} | {str(kind): kind for kind in range(6)}

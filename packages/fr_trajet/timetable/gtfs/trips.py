@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from fr_trajet.timetable.feed import BadValue, Feed, look_up, parse, require_new
-from fr_trajet.timetable.gtfs.stops import SNCF_STOP
-from fr_trajet.timetable.schedule import DAY
+from ..feed import BadValue, Feed, look_up, parse, require_new
+from ..schedule import DAY
+from .stops import SNCF_STOP
 
 MAX_TIME = 10 * DAY
 MAX_REPEATED_CALLS = 20_000_000

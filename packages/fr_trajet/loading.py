@@ -1,0 +1,36 @@
+"""Load the pipeline that a command or a Ray worker is told to use."""
+
+import os
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+
+from . import load
+from .errors import TrajetError
+
+DEFAULT_MODEL = "fr_trajet"
+
+
+def is_trained(source: str | Path) -> bool:
+    """Whether it is an installed pipeline, or the folder of one."""
+    return bool(source) and (spacy.util.is_package(str(source)) or (Path(source) / "config.cfg").is_file())
+
+
+def load_pipeline(model: str = DEFAULT_MODEL) -> Language:
+    if model == DEFAULT_MODEL:
+        nlp = load()
+        # No pipe of ours reads a word's shape or prefix, and each memory zone would work them out again.
+        nlp.vocab.lex_attr_getters.clear()  # type: ignore[attr-defined]
+        return nlp
+    source = os.path.expanduser(model)  # noqa: PTH111
+    if not is_trained(source):
+        hint = " Build it with `spacy project run all`, then install its wheel." if model == "fr_trajet_trf" else ""
+        raise TrajetError(f"The model {model!r} is neither an installed pipeline nor the folder of one.{hint}")
+    try:
+        nlp = spacy.load(source)
+    except Exception as error:  # A pipeline runs its own code as it loads.
+        raise TrajetError(f"Cannot load the model {model!r}: {str(error).strip()}") from None
+    if "trip_builder" not in nlp.pipe_factories.values():
+        raise TrajetError(f"The model {model!r} has no trip_builder pipe, so it cannot read travel requests.")
+    return nlp
