@@ -15,5 +15,6 @@ def strip_accents(text: str) -> str:
 
 def fold(name: str) -> str:
     """Drop case, accents, ligatures and punctuation, and spell out St: "St-Étienne" is "saint etienne"."""
-    words = _WORD.findall(strip_accents(name).casefold().translate(_LIGATURES))
-    return " ".join([_SPELLED_OUT.get(word, word) for word in words])
+    letters = strip_accents(name).casefold()
+    words = _WORD.findall(letters if letters.isascii() else letters.translate(_LIGATURES))
+    return " ".join(map(_SPELLED_OUT.get, words, words))

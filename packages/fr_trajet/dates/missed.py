@@ -42,7 +42,8 @@ def missed_dates(text: str, entities: Sequence[tuple[int, int, str]]) -> list[tu
     """The offsets of the unmistakable time words outside the DATEs among `entities`: start, end and label."""
     cuts = [0, *(cut for start, end, label in entities if label == "DATE" for cut in (start, end)), len(text)]
     undated = " ".join([text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)])
-    if not any(len(chunk) > _LONGEST_CACHED or _may_tell_time(chunk) for chunk in undated.split()):
+    chunks = undated.split()
+    if max(map(len, chunks), default=0) <= _LONGEST_CACHED and not any(map(_may_tell_time, chunks)):
         return []
     labels = {offset: label for start, end, label in entities for offset in range(start, end)}
     tokens = [token for token in TOKEN.finditer(text) if token[0] != "-"]

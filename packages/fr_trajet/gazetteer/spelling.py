@@ -56,7 +56,7 @@ class SpellingIndex:
     def __init__(self, names: Sequence[str]) -> None:
         """`names` are sorted by length, and none is empty."""
         self._names = np.array(names, dtype=object)
-        self._lengths = list(map(len, names))
+        self._lengths = tuple(map(len, names))
         starts = np.cumsum([0, *self._lengths])[:-1]
         self._letters = np.bitwise_or.reduceat(_letter_bits("".join(names)), starts)
 

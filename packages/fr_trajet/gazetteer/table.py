@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,7 +45,7 @@ class Gazetteer:
             self._tables: dict[str, Any] = srsly.msgpack_loads(data)
             if self._tables["format"] != FORMAT:
                 raise ValueError
-            self._rows = zlib.decompress(self._tables["rows"]).split(b"\n")
+            self._rows = tuple(zlib.decompress(self._tables["rows"]).split(b"\n"))
             self._names = dict(zip(self._lines("keys"), self._lines("named"), strict=True))
         except (zlib.error, ValueError, TypeError, KeyError):
             raise TrajetError("The saved list of places is damaged, or is from another version of fr_trajet.") from None
@@ -53,7 +53,7 @@ class Gazetteer:
         """The name of each department, by its number."""
         self.areas: dict[str, Sequence[str]] = self._tables["areas"]
         """The department numbers or the country code that the folded name of a region or a country stands for."""
-        self.homographs = frozenset(self._lines("homographs"))
+        self.homographs = self._keys("homographs")
         """The keys that are also among the `lookalikes`."""
 
     @staticmethod
@@ -111,9 +111,9 @@ class Gazetteer:
         return self._sounds.get(sound_of(folded), "").split()
 
     @cached_property
-    def lookalikes(self) -> frozenset[str]:
+    def lookalikes(self) -> Set[str]:
         """The keys of ordinary words and of the world's towns, which are no misspelling of anything."""
-        return frozenset(self._lines("lookalikes"))
+        return self._keys("lookalikes")
 
     @cached_property
     def _spelling(self) -> SpellingIndex:
@@ -124,12 +124,16 @@ class Gazetteer:
         return SpellingIndex(list(self._well_known))
 
     @cached_property
-    def _well_known(self) -> dict[str, None]:
-        return dict.fromkeys(self._lines("well_known"))
+    def _well_known(self) -> Set[str]:
+        return self._keys("well_known")
 
     @cached_property
     def _sounds(self) -> dict[str, str]:
         return dict(zip(self._lines("sounds"), self._lines("sounding"), strict=True))
+
+    def _keys(self, table: str) -> Set[str]:
+        """In their order. The garbage collector skips a dict or a tuple of strings, but walks each item of a set."""
+        return dict.fromkeys(self._lines(table)).keys()
 
     def _lines(self, table: str) -> list[str]:
         text = zlib.decompress(self._tables[table]).decode()

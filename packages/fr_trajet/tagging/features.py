@@ -6,7 +6,7 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, product
+from itertools import accumulate, product
 from operator import add
 from struct import pack
 from typing import NamedTuple
@@ -85,17 +85,19 @@ class Featurizer:
 
     def __call__(self, words: Sequence[str], gaps: Sequence[int]) -> bytes:
         """The rows of one window, as the bytes of an int32 array: joining bytes is quicker than filling one."""
-        own, folded = zip(*[self._describe(word[:MAX_WORD_CHARACTERS]) for word in words], strict=True)
-        context = map(_CONTEXT_TRAITS.__getitem__, zip(gaps, *self._lexicon.mark(folded), strict=True))
-        return OPENING_ROW + b"".join(chain.from_iterable(zip(own, context, strict=True)))
+        if max(map(len, words)) > MAX_WORD_CHARACTERS:
+            words = [word[:MAX_WORD_CHARACTERS] for word in words]
+        own, folded, begins_name = zip(*map(self._describe, words), strict=True)
+        context = map(_CONTEXT_TRAITS.__getitem__, zip(gaps, *self._lexicon.mark(folded, begins_name), strict=True))
+        return OPENING_ROW + b"".join(map(add, own, context))
 
-    def _describe_word(self, word: str) -> tuple[bytes, str]:
+    def _describe_word(self, word: str) -> tuple[bytes, str, bool]:
         word = unicodedata.normalize("NFC", word).translate(_PLAIN_MARKS)
         pieces = [piece.id for piece in self._pieces.model.tokenize(f"▁{word.lower()}")][:PIECES_PER_WORD]
         padding = [PADDING] * (PIECES_PER_WORD - len(pieces))
         folded = fold(word)
         traits = _shape(word), len(pieces), self._lexicon.likeness(folded)
-        return _packed(*pieces, *padding, *map(add, _TRAIT_OFFSETS, traits)), folded
+        return _packed(*pieces, *padding, *map(add, _TRAIT_OFFSETS, traits)), folded, self._lexicon.begins_name(folded)
 
     def to_bytes(self) -> bytes:
         return zlib.compress(srsly.msgpack_dumps({"pieces": self._pieces.to_str(), "lexicon": self._lexicon.to_dict()}))

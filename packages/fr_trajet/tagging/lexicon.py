@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 
 from ..gazetteer import Gazetteer
 from ..gazetteer.names import Match, names_of
@@ -45,11 +46,14 @@ class Lexicon:
                         kinds.setdefault(name, 0)
         return cls(kinds)
 
-    def mark(self, words: Sequence[str]) -> tuple[list[int], list[int], list[int]]:
+    def begins_name(self, word: str) -> bool:
+        return word in self._kinds
+
+    def mark(self, words: Sequence[str], begins_name: Sequence[bool]) -> tuple[list[int], list[int], list[int]]:
         """For each folded word, the kind of the longest name that starts there, goes on there, and ends there."""
         starts, inside, ends = [0] * len(words), [0] * len(words), [0] * len(words)
         kinds, covered = self._kinds, 0
-        for first, name in enumerate(words):
+        for first, name in compress(enumerate(words), begins_name):
             last, longest = first, first
             while (kind := kinds.get(name)) is not None:
                 if kind:

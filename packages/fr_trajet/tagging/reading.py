@@ -17,8 +17,8 @@ from .windows import split_windows
 
 SCHEME = TagScheme(LABELS)
 TRIP, NOT_TRIP = INTENTS.index("TRIP"), INTENTS.index("NOT_TRIP")
-# Small enough for a batch's activations to stay in the processor's cache.
-ROWS_PER_BATCH = 384
+# Enough to spread the cost of a call. More takes memory, and gains nothing.
+ROWS_PER_BATCH = 768
 # Among many windows some will look a little like a request. Only those about as sure as the best one count.
 RIVAL_WINDOW_MARGIN = 0.02
 
