@@ -11,7 +11,7 @@ from fr_trajet.benchmark.systems import SYSTEMS
 from fr_trajet.benchmark.workload import MIN_SENTENCES, Size, Workload
 from fr_trajet.commands import run
 
-EVALUATION = Path("corpus", "evaluation")
+EVALUATION, FEEDS = Path("corpus", "evaluation"), Path("assets", "gtfs")
 
 
 def main(
@@ -19,8 +19,8 @@ def main(
     warm_up: Annotated[Path, Option(help="Other sentences, read before timing")] = EVALUATION / "dev.jsonl",
     part: Annotated[list[str] | None, Option(help=f"Of {', '.join(PARTS)}; by default all")] = None,
     system: Annotated[list[str] | None, Option(help=f"Of {', '.join(SYSTEMS)}; by default all")] = None,
-    gtfs: Annotated[list[str] | None, Option(metavar="FEED", help="An SNCF feed, for the router")] = None,
-    python: Annotated[str, Option(help="The interpreter of a base install, with no torch")] = sys.executable,
+    gtfs: Annotated[list[str] | None, Option(metavar="FEED", help=f"An SNCF feed; by default those in {FEEDS}")] = None,
+    python: Annotated[str, Option(help="A base install, with no torch: its interpreter or folder")] = sys.executable,
     sentences: Annotated[int, Option(min=MIN_SENTENCES, help="The most sentences to time")] = Size.sentences,
     slow_sentences: Annotated[int, Option(min=1, help="The same, for a transformer")] = Size.slow_sentences,
     lines: Annotated[int, Option(min=1, help="The size of the file for `trajet batch`")] = Size.lines,
@@ -30,9 +30,10 @@ def main(
     """Measure speed and memory against the targets. --texts, --part, --system and --gtfs may each be repeated."""
     size = Size(sentences=sentences, slow_sentences=slow_sentences, rounds=rounds, lines=lines)
     workload = Workload.read(texts or [EVALUATION / "test.jsonl"], warm_up, size)
+    feeds = gtfs or sorted(map(str, FEEDS.glob("*.zip")))
     notify = partial(print, file=sys.stderr)
     report = run_benchmark(
-        workload, parts=part or PARTS, systems=system or SYSTEMS, feeds=gtfs or (), python=python, notify=notify
+        workload, parts=part or PARTS, systems=system or SYSTEMS, feeds=feeds, python=python, notify=notify
     )
     print(as_markdown(report))
     notify(f"Wrote {', '.join(map(str, write_report(report, output)))}")

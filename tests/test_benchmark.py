@@ -1,5 +1,6 @@
 import json
 import sys
+import venv
 from pathlib import Path
 
 import pytest
@@ -91,6 +92,12 @@ def test_sentences_need_no_labels(tmp_path):
 def test_a_bad_option_is_named(workload, option):
     with pytest.raises(TrajetError, match="'x9'"):
         run_benchmark(workload, **option)
+
+
+def test_a_virtual_environment_stands_for_its_interpreter(workload, tmp_path):
+    venv.create(tmp_path)
+    with pytest.raises(TrajetError, match="No module named 'spacy'"):
+        run_benchmark(workload, parts=["cold"], python=str(tmp_path))
 
 
 def test_an_interpreter_without_the_package_is_an_error(monkeypatch, tmp_path):

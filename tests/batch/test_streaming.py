@@ -65,9 +65,9 @@ def test_a_huge_line_takes_no_memory():
     assert peak < 12_000_000
 
 
-def test_new_words_do_not_stay_in_the_vocabulary(batch, nlp):
+def test_new_words_do_not_stay_in_the_vocabulary(batch, command_nlp):
     assert batch("Je veux aller de Caen à Zqxwvutsr").exit_code == 0
-    assert "Zqxwvutsr" not in nlp.vocab.strings
+    assert "Zqxwvutsr" not in command_nlp.vocab.strings
 
 
 def test_the_output_replaces_the_old_file_only_when_whole(batch, tmp_path):

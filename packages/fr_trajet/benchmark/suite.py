@@ -1,5 +1,6 @@
 """Run the parts of the benchmark, and gather their figures."""
 
+import os
 import platform
 import shutil
 import sys
@@ -37,8 +38,7 @@ def run_benchmark(
     """`python` runs the embedded pipeline, the command and the CNN. `root` holds training/ and configs/."""
     _check_choices(parts, PARTS)
     _check_choices(systems, SYSTEMS)
-    if not shutil.which(python):
-        raise TrajetError(f"{python!r} is no Python interpreter.")
+    python = _interpreter(python)
     if absent := [feed for feed in feeds if not Path(feed).exists()]:
         raise TrajetError(f"There is no feed at {absent[0]!r}.")
     found, notices = find_systems(systems if "systems" in parts else (), root, python)
@@ -55,7 +55,7 @@ def run_benchmark(
     report: dict[str, Any] = {"seconds": {}}
     for part in filter(parts.__contains__, PARTS):
         if part == "router" and not feeds:
-            notices.append("Left out the router: give its feeds with --gtfs.")
+            notices.append("Left out the router: put its feeds in assets/gtfs, or give them with --gtfs.")
         elif missing := [name for name in NEEDS.get(part, ()) if not find_spec(name)]:
             notices.append(f"Left out the {part}: it needs {' and '.join(missing)}.")
         else:
@@ -67,6 +67,14 @@ def run_benchmark(
         notices.append(_about_torch(report["systems"]["embedded"]["torch"]))
     machine = f"{cores()} cores, {platform.system()} on {platform.machine()}, spaCy {spacy.about.__version__}."
     return {"targets": check_targets(report), "notices": [machine, *notices]} | report
+
+
+def _interpreter(python: str) -> str:
+    """An interpreter, or the one of a virtual environment."""
+    folders = os.pathsep.join(str(Path(python, folder)) for folder in ("bin", "Scripts"))
+    if not (found := shutil.which(python) or shutil.which("python", path=folders)):
+        raise TrajetError(f"{python!r} is neither a Python interpreter nor a virtual environment.")
+    return found
 
 
 def _check_choices(chosen: Sequence[str], known: Sequence[str]) -> None:

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from ..evaluation import score
@@ -17,8 +17,7 @@ from .processes import System, Worker, spread
 from .workload import Workload, split
 
 SYSTEMS = ("embedded", "transformer", "baseline", "cnn", "encoder")
-# How many turns each system takes, for each of `Size.rounds`. A turn of `nlp.pipe` must stay long enough to batch.
-TURNS = {"each": 7, "pipe": 1}
+TURNS_PER_ROUND = 7
 
 
 def find_systems(names: Sequence[str], root: Path, python: str) -> tuple[list[System], list[str]]:
@@ -51,19 +50,18 @@ def compare_systems(systems: Sequence[System], workload: Workload) -> dict[str, 
     """The first system is the one to compare: `embedded_speedup` is its gain over each, on the same sentences."""
     with ExitStack() as stack:
         contenders = [stack.enter_context(closing(_Contender(system, workload))) for system in systems]
-        singly = [
-            [each for turn in turns for each in turn] for turns in _in_turns(contenders, "each", workload.size.rounds)
-        ]
+        singly = _one_by_one(contenders, workload.size.rounds * TURNS_PER_ROUND)
         for contender, seconds in zip(contenders, singly, strict=True):
             contender.figures |= spread(seconds) | contender.worker.loading
             contender.figures["loaded_mb"] = contender.worker.peak_mb()
             contender.figures["embedded_speedup"] = median(seconds) / median(singly[0][: len(seconds)])
-        for contender, seconds in zip(contenders, _in_turns(contenders, "pipe", workload.size.rounds), strict=True):
-            contender.figures["pipe_per_s"] = contender.count / sum(seconds)
+        # Each round has all the sentences, since a part of them would not fill a batch.
+        rounds = [[each.time_pipe("pipe") for each in contenders] for _ in range(workload.size.rounds)]
+        for contender, *seconds in zip(contenders, *rounds, strict=True):
+            contender.figures["pipe_per_s"] = contender.count / mean(seconds)
             contender.figures["peak_mb"] = max(contender.worker.peak_mb(), contender.figures["loaded_mb"])
         for contender in contenders:
-            texts = contender.unseen("pipe")
-            contender.figures["pipe_all_cores_per_s"] = len(texts) / contender.worker("pipe_on_cores", texts, cores())
+            contender.figures["pipe_all_cores_per_s"] = contender.count / contender.time_pipe("pipe_on_cores", cores())
     return {each.system.name: each.figures | {"exact": _exact_match(each.system, workload)} for each in contenders}
 
 
@@ -85,18 +83,22 @@ class _Contender:
         self._seen += self.count
         return self._workload.texts[self._seen - self.count : self._seen]
 
+    def time_pipe(self, method: str, *arguments: int) -> float:
+        texts = self.unseen("pipe")
+        return self.worker(method, texts, *arguments)
+
     def close(self) -> None:
         self.worker.close()
 
 
-def _in_turns(contenders: Sequence[_Contender], method: str, rounds: int) -> list[list[Any]]:
-    """Each one's answers. They take turns, so that a change in the machine's load touches all."""
-    shares = [split(contender.unseen(method), rounds * TURNS[method]) for contender in contenders]
-    answers: list[list[Any]] = [[] for _ in contenders]
+def _one_by_one(contenders: Sequence[_Contender], turns: int) -> list[list[float]]:
+    """Each one's seconds for each sentence. They take turns, so that a change in the machine's load touches all."""
+    shares = [split(contender.unseen("each"), turns) for contender in contenders]
+    seconds: list[list[float]] = [[] for _ in contenders]
     for turn in zip(*shares, strict=True):
-        for contender, texts, answered in zip(contenders, turn, answers, strict=True):
-            answered.append(contender.worker(method, texts))
-    return answers
+        for contender, texts, own in zip(contenders, turn, seconds, strict=True):
+            own += contender.worker("each", texts)
+    return seconds
 
 
 def _exact_match(system: System, workload: Workload) -> dict[str, Any] | None:
