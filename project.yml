@@ -7,7 +7,7 @@ vars:
   corpus_size: 500000
   # fr_trajet_trf
   encoder: camembert-base
-  transformer_sentences: 48000
+  transformer_steps: 7500
   # The embedded model
   student_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   student_steps: 4000
@@ -65,7 +65,7 @@ commands:
         python -m spacy train configs/trf.cfg --code scripts/training_code.py --output training/transformer
         --gpu-id ${vars.gpu_id} --system.seed ${vars.seed} --components.transformer.model.name training/encoder
         --paths.train corpus/generated/train --paths.dev corpus/generated/dev
-        --paths.history training/transformer/history.jsonl --corpora.train.limit ${vars.transformer_sentences}
+        --paths.history training/transformer/history.jsonl --training.max_steps ${vars.transformer_steps}
       - python scripts/assemble.py training/transformer/model-last training/transformer/pipeline
       - python scripts/calibrate.py training/transformer/pipeline corpus/evaluation/dev.jsonl
     deps: [configs/trf.cfg, corpus/generated/train, corpus/generated/dev, corpus/evaluation/dev.jsonl]
@@ -124,7 +124,10 @@ commands:
   - name: benchmark
     help: Measure speed and memory against the targets
     script:
-      - python scripts/benchmark.py
+      # Where torch is installed spaCy imports it, so cold start and memory need an install like a user's.
+      - python -m venv .venv-base
+      - python -m pip --python .venv-base install --quiet .
+      - python scripts/benchmark.py --python .venv-base
     no_skip: true
 
   - name: soak

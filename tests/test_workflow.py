@@ -52,7 +52,7 @@ def variables(tiny_encoder, tmp_path_factory):
     return {
         "corpus_size": 400,
         "encoder": tiny_encoder,
-        "transformer_sentences": 128,
+        "transformer_steps": 6,
         "student_encoder": tiny_encoder,
         "student_steps": 6,
         "student_config": student_config,
