@@ -15,6 +15,7 @@ from ..errors import TrajetError
 from .compiling import FORMAT, compile_tables
 from .entries import Entry
 from .names import Match
+from .packed import PackedLines, PackedSet
 from .spelling import SpellingIndex, sound_of
 
 DEFAULT_PATH = Path(__file__).parent / "data" / "places.bin"
@@ -45,7 +46,7 @@ class Gazetteer:
             self._tables: dict[str, Any] = srsly.msgpack_loads(data)
             if self._tables["format"] != FORMAT:
                 raise ValueError
-            self._rows = tuple(zlib.decompress(self._tables["rows"]).split(b"\n"))
+            self._rows = PackedLines(zlib.decompress(self._tables["rows"]))
             self._names = dict(zip(self._lines("keys"), self._lines("named"), strict=True))
         except (zlib.error, ValueError, TypeError, KeyError):
             raise TrajetError("The saved list of places is damaged, or is from another version of fr_trajet.") from None
@@ -111,9 +112,9 @@ class Gazetteer:
         return self._sounds.get(sound_of(folded), "").split()
 
     @cached_property
-    def lookalikes(self) -> Set[str]:
+    def lookalikes(self) -> PackedSet:
         """The keys of ordinary words and of the world's towns, which are no misspelling of anything."""
-        return self._keys("lookalikes")
+        return PackedSet(zlib.decompress(self._tables["lookalikes"]))
 
     @cached_property
     def _spelling(self) -> SpellingIndex:
@@ -132,7 +133,7 @@ class Gazetteer:
         return dict(zip(self._lines("sounds"), self._lines("sounding"), strict=True))
 
     def _keys(self, table: str) -> Set[str]:
-        """In their order. The garbage collector skips a dict or a tuple of strings, but walks each item of a set."""
+        """In their order. The garbage collector skips a dict of strings, but walks each item of a set."""
         return dict.fromkeys(self._lines(table)).keys()
 
     def _lines(self, table: str) -> list[str]:
