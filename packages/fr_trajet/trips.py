@@ -51,7 +51,7 @@ def build_trip(
         when=times.when,
         return_when=times.return_when,
         doubts=doubts,
-        ready=True,
+        ready=True,  # So that `review` need not copy a trip that has no open point.
     )
     return review(trip if sure and not avoids_own_place(trip) else replace(trip, doubts=(*doubts, UNSURE)))
 

@@ -57,6 +57,7 @@ class Answerer:
     def _answer(self, rows: Sequence[Row]) -> list[Answer]:
         answers = [Answer(row, error=row.error) for row in rows]
         readable = [(answer, doc) for answer in answers if (doc := self._doc(answer)) is not None]
+        # All at once: taking turns with the last pipe, `Doc` by `Doc`, would slow both.
         docs = list(self.nlp.pipe(doc for _, doc in readable))
         for (answer, _), doc in zip(readable, docs, strict=True):
             answer.result = result_of(doc, answer.row.id)

@@ -81,13 +81,19 @@ class Lines:
 
 
 def _decoded(line: str) -> str:
-    data = line.encode(errors="surrogateescape")
     if len(line) > MAX_LINE_CHARACTERS:
-        return BadLine.of(data, f"The line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters.")
+        return BadLine.of(_as_read(line), f"The line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters.")
+    if not _NOT_UTF_8.search(line):
+        return line.removeprefix("\ufeff")
+    data = _as_read(line)
     try:
-        return decode(data) if _NOT_UTF_8.search(line) else line.removeprefix("\ufeff")
+        return decode(data)
     except TrajetError as error:
         return BadLine.of(data, str(error))
+
+
+def _as_read(line: str) -> bytes:
+    return line.encode(errors="surrogateescape")
 
 
 def without_end(line: str) -> str:

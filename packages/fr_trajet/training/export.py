@@ -107,6 +107,7 @@ class _Graph:
         scale = np.array((high - low) / 255, dtype=np.float32)
         zero = np.array(round(-low / float(scale)), dtype=np.uint8)
         weight, scales = _quantized(layer.weight, MAX_WEIGHT)
+        # onnxruntime 1.23 lacks the standard operator at this opset.
         quantized = self.node("QuantizeLinear", states, scale, zero, domain=RUNTIME_DOMAIN)
         return self.node(
             "MatMulIntegerToFloat", quantized, weight.T, scale, scales, zero, "", layer.bias, domain=RUNTIME_DOMAIN
