@@ -3,7 +3,7 @@ from pathlib import Path
 
 import spacy
 
-from fr_trajet.commands import run
+from fr_trajet.cli.commands import run
 from fr_trajet.training.assembly import with_trip_pipes
 
 

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
-from fr_trajet.benchmark.report import as_markdown, write_report
-from fr_trajet.benchmark.suite import PARTS, run_benchmark
-from fr_trajet.benchmark.systems import SYSTEMS
-from fr_trajet.benchmark.workload import MIN_SENTENCES, Size, Workload
-from fr_trajet.commands import run
+from benchmarks.report import as_markdown, write_report
+from benchmarks.suite import PARTS, run_benchmark
+from benchmarks.systems import SYSTEMS
+from benchmarks.workload import MIN_SENTENCES, Size, Workload
+from fr_trajet.cli.commands import run
 
 EVALUATION, FEEDS = Path("corpus", "evaluation"), Path("assets", "gtfs")
 

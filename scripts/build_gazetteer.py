@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from fr_trajet.commands import run
-from fr_trajet.sources.build import build_gazetteer
+from fr_trajet.cli.commands import run
+from sources.build import build_gazetteer
 
 
 def main(lists: Path, assets: Path, output: Path) -> None:

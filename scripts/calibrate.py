@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from fr_trajet.commands import run
+from fr_trajet.cli.commands import run
 from fr_trajet.corpus.labelled import read_labelled
 from fr_trajet.evaluation.pipelines import load_for_scoring
 from fr_trajet.training.calibration import IDENTITY, MAX_MISLED, calibrate

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from fr_trajet.commands import run
+from fr_trajet.cli.commands import run
 from fr_trajet.corpus.labelled import iter_bio, read_labelled
 from fr_trajet.errors import TrajetError
 from fr_trajet.evaluation.leaks import find_leaks

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fr_trajet.commands import run
+from fr_trajet.cli.commands import run
 from fr_trajet.errors import TrajetError
 from fr_trajet.evaluation.comparison import Suite, read_histories
 from fr_trajet.evaluation.pipelines import load_trained

@@ -3,7 +3,7 @@ from pathlib import Path
 import spacy
 import srsly
 
-from fr_trajet.commands import run
+from fr_trajet.cli.commands import run
 from fr_trajet.training.crf_evaluation import label_table, tune_and_evaluate
 
 

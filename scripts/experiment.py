@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from fr_trajet.commands import run
-from fr_trajet.training import experiment
+import ner_experiment as experiment
+from fr_trajet.cli.commands import run
 
 app = typer.Typer(help="Compare five entity recognizers on one split.", pretty_exceptions_enable=False)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import spacy
 from spacy.training import Corpus
 
-from fr_trajet.commands import run
+from fr_trajet.cli.commands import run
 from fr_trajet.training.assembly import embedded_pipeline
 
 SAMPLES = 1_000

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from fr_trajet.commands import run
-from fr_trajet.files import read_text
+from fr_trajet.cli.commands import run
+from fr_trajet.files.decoding import read_text
 from fr_trajet.gazetteer import Gazetteer
 from fr_trajet.training.encoders import fetch_encoder, save_for_french
 

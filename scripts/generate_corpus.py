@@ -3,7 +3,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from fr_trajet.commands import run
+from fr_trajet.cli.commands import run
 from fr_trajet.corpus.bio import format_bio
 from fr_trajet.corpus.generator import Generator
 from fr_trajet.corpus.grammar import SPLITS, Grammar

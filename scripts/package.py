@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from fr_trajet.commands import run
-from fr_trajet.training.packaging import build_library_wheel, build_transformer_wheel
+from fr_trajet.cli.commands import run
+from wheels import build_library_wheel, build_transformer_wheel
 
 
 def main(transformer: Path, output: Path) -> None:

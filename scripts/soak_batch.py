@@ -1,8 +1,8 @@
 import json
 import sys
 
-from fr_trajet.benchmark.soak_batch import soak_batch
-from fr_trajet.commands import run
+from benchmarks.soak_batch import soak_batch
+from fr_trajet.cli.commands import run
 
 
 def main(lines: int = 1_000_000, jobs: int | None = None, max_growth_mb: int = 25) -> None:

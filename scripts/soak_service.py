@@ -1,8 +1,8 @@
 import json
 import sys
 
-from fr_trajet.benchmark.soak_service import soak_service
-from fr_trajet.commands import run
+from benchmarks.soak_service import soak_service
+from fr_trajet.cli.commands import run
 
 
 def main(

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from fr_trajet.commands import run
+from fr_trajet.cli.commands import run
 
 
 def main(history: Path) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 import spacy
 
 from fr_trajet.baseline import train_baseline
-from fr_trajet.commands import run
+from fr_trajet.cli.commands import run
 from fr_trajet.corpus.bio import read_bio
 
 

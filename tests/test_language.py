@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fr_trajet import TrajetError
-from fr_trajet.folding import fold
-from fr_trajet.french import with_preposition
-from fr_trajet.passages import own_words
+from fr_trajet.text.folding import fold
+from fr_trajet.text.french import with_preposition
+from fr_trajet.text.passages import own_words
 
 BLANK = spacy.blank("fr_trajet")
 TEXTS = st.text() | st.text(" \n\t\u00a0\u0301'’\u02bc-_dlqué1🚆")

@@ -1,32 +1,40 @@
 """Trajet reads French travel requests. Load it with `spacy.load("fr_trajet")`."""
 
-from pathlib import Path
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from spacy.language import Language
-from spacy.util import load_model_from_path
-
 from . import language as language
+from .components.extensions import result_of
+from .components.loading import EMBEDDED_PIPELINE, load
 from .errors import TrajetError
-from .extensions import result_of
-from .results import Entity, Place, Result, Station, Trip, When
+from .results import Entity, Party, Place, Result, Station, Trip, Unread, When, Wishes
 
 if TYPE_CHECKING:
     from .timetable import Journey, Timetable
 
-__all__ = ["Entity", "Journey", "Place", "Result", "Station", "Timetable", "TrajetError", "Trip", "When", "result_of"]
+__all__ = [
+    "EMBEDDED_PIPELINE",
+    "Entity",
+    "Journey",
+    "Party",
+    "Place",
+    "Result",
+    "Station",
+    "Timetable",
+    "TrajetError",
+    "Trip",
+    "Unread",
+    "When",
+    "Wishes",
+    "load",
+    "result_of",
+]
 
-EMBEDDED_PIPELINE = Path(__file__).parent / "embedded"
-
-
-def load(**overrides: Any) -> Language:
-    """What `spacy.load("fr_trajet")` calls."""
-    return load_model_from_path(EMBEDDED_PIPELINE, **overrides)
+# Parsing needs none of these, so each is imported when first used.
+_LAZY = {"Journey": "timetable", "Timetable": "timetable"}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in {"Journey", "Timetable"}:
+    if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from . import timetable
-
-    return getattr(timetable, name)
+    return getattr(import_module(f".{_LAZY[name]}", __name__), name)

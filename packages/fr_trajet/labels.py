@@ -7,4 +7,4 @@ from .results import Intent
 INTENTS: tuple[Intent, ...] = get_args(Intent)
 ROLES = ("DEPARTURE", "ARRIVAL", "VIA", "AVOID")
 PLACE_LABELS = (*ROLES, "LOC")
-LABELS = (*PLACE_LABELS, "PER", "DATE")
+LABELS = (*PLACE_LABELS, "PER", "DATE", "PARTY", "WISH")

@@ -2,24 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from dataclasses import dataclass, field
+from itertools import tee
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from spacy.language import BaseDefaults, Language
 from spacy.tokens import Doc
-from spacy.util import DummyTokenizer, load_config_from_str, registry
+from spacy.tokens.underscore import Underscore
+from spacy.util import DummyTokenizer, load_config_from_str, minibatch, registry
 from spacy.vocab import Vocab
 
 from .errors import TrajetError
+from .text.tokens import TOKEN
+from .workers import Batch, cores, in_workers
 
 MAX_CHARACTERS = 100_000
-APOSTROPHES = "'’‘ʼ´`"  # noqa: RUF001
-_LETTERS = r"[^\W_ʼ]+(?:[\u0300-\u036f]+[^\W_ʼ]*)*"  # noqa: RUF001
-_ELISION = rf"(?i:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)[{APOSTROPHES}]"
-# Most words are plain, and this finds them without looking each letter up in Unicode's tables.
-_PLAIN_WORD = r"[a-zA-Z0-9àéèê]++(?=[ ,.-]|\Z)"
-# A token, then the one space that spaCy stores with it. Any other white space is a token of its own.
-TOKEN = re.compile(rf"({_PLAIN_WORD}|{_ELISION}|{_LETTERS}|\S|\s+)( ?)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _texts: WeakKeyDictionary[Doc, str] = WeakKeyDictionary()
 
@@ -74,9 +72,49 @@ class TravelFrench(Language):
             raise TrajetError(f"The text has {len(text):,} characters, and the limit is {self.max_length:,}.")
         return self.tokenizer(text)
 
-    def _multiprocessing_pipe(
-        self, texts: Iterable[str | Doc], pipes: Iterable[Callable[..., Iterator[Doc]]], n_process: int, batch_size: int
-    ) -> Iterator[Doc]:
-        from .parallel_pipe import parallel_pipe
+    def pipe(self, texts: Iterable[Any], *, n_process: int = 1, **options: Any) -> Iterator[Any]:  # type: ignore[override]
+        """As spaCy's, but with one pickle for each batch that goes to another process.
 
-        return parallel_pipe(self, texts, pipes, n_process, batch_size)
+        spaCy sends each `Doc` through msgpack six times, and srsly searches the entry points at each. That takes
+        several times as long as reading the text.
+        """
+        if n_process == 1:
+            return super().pipe(texts, **options)
+        if options.pop("as_tuples", False):
+            pairs, twins = tee(texts)
+            docs = self.pipe((text for text, _ in pairs), n_process=n_process, **options)
+            return zip(docs, (context for _, context in twins), strict=True)
+        items = (_Parcel.of(text) if isinstance(text, Doc) else text for text in texts)
+        batches = map(Batch, minibatch(items, options.get("batch_size") or self.batch_size))
+        done = in_workers(_PipeJob(self, options), batches, cores() if n_process == -1 else n_process)
+        return (parcel.open(self.vocab) for parcels in done for parcel in parcels)
+
+
+class _Parcel(NamedTuple):
+    """A `Doc` without its vocabulary, which a pickle of the `Doc` itself would hold."""
+
+    annotations: Any
+    user_data: dict[Any, Any]
+
+    @classmethod
+    def of(cls, doc: Doc) -> "_Parcel":
+        return cls(doc.to_dict(exclude=["user_data"]), doc.user_data)
+
+    def open(self, vocab: Vocab) -> Doc:
+        doc = Doc(vocab).from_dict(self.annotations)
+        doc.user_data = self.user_data
+        return doc
+
+
+@dataclass
+class _PipeJob:
+    nlp: Language
+    options: dict[str, Any]
+    extensions: Any = field(default_factory=Underscore.get_state)
+
+    def start(self) -> None:
+        Underscore.load_state(self.extensions)
+
+    def __call__(self, items: list[Any]) -> list[_Parcel]:
+        texts = (item.open(self.nlp.vocab) if isinstance(item, _Parcel) else item for item in items)
+        return list(map(_Parcel.of, self.nlp.pipe(texts, **self.options)))

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 Intent = Literal["TRIP", "NOT_TRIP", "NOT_FRENCH"]
 Status = Literal["resolved", "ambiguous", "unknown"]
 Field = Literal["departure", "arrival", "via", "avoid", "when", "return_when", "confirmation"]
+Card = Literal["avantage", "liberte", "max", "other"]
+Belonging = Literal["bike", "pet", "wheelchair"]
+Brand = Literal["tgv", "inoui", "ouigo", "ter", "intercites", "coach"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +68,41 @@ class When:
 
 
 @dataclass(frozen=True, slots=True)
+class Party:
+    """Who travels, and with what."""
+
+    size: int | None = None
+    """Everyone, children included, or None if the text does not tell."""
+    children: int = 0
+    cards: tuple[Card, ...] = ()
+    brings: tuple[Belonging, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """The conditions on a journey."""
+
+    travel_class: Literal[1, 2] | None = None
+    max_changes: int | None = None
+    pick: Literal["first", "last", "fastest", "cheapest"] | None = None
+    night: bool = False
+    round_trip: bool = False
+    mode: Literal["train", "coach", "plane", "car", "boat"] | None = None
+    only: tuple[Brand, ...] = ()
+    """`tgv` covers `inoui` and `ouigo`, here and in `exclude`."""
+    exclude: tuple[Brand, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A condition that no field holds, such as "côté fenêtre"."""
+
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
 class Doubt:
     """Something to ask before booking."""
 
@@ -86,6 +124,11 @@ class Trip:
     avoid: tuple[Place, ...] = ()
     when: When | None = None
     return_when: When | None = None
+    party: Party = Party()
+    wishes: Wishes = Wishes()
+    unread: tuple[Unread, ...] = ()
+    parts: tuple[Trip, ...] = ()
+    """Each journey of a text that asks for several. The trip itself is then the first, and is not ready."""
     ready: bool = False
     missing: Field | None = None
     question: str | None = None

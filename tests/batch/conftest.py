@@ -3,8 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from fr_trajet import loading
 from fr_trajet.cli import app
+from fr_trajet.components import loading
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,8 @@
 import pytest
 from typer.testing import CliRunner
 
-from fr_trajet import loading
 from fr_trajet.cli import app
+from fr_trajet.components import loading
 
 FEED = {
     "agency": "agency_name,agency_timezone\nRail,Europe/Paris",

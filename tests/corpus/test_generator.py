@@ -13,9 +13,9 @@ from fr_trajet.corpus.expansion import Expander
 from fr_trajet.corpus.generator import Generator
 from fr_trajet.corpus.grammar import SPLITS, Grammar, parse, split_of
 from fr_trajet.corpus.sentences import Segment, Sentence
-from fr_trajet.folding import fold
 from fr_trajet.gazetteer import Gazetteer
 from fr_trajet.labels import INTENTS, LABELS, PLACE_LABELS
+from fr_trajet.text.folding import fold
 
 GRAMMAR = Path(__file__).parents[2] / "corpus" / "grammar"
 

@@ -7,8 +7,8 @@ import pytest
 import spacy
 from spacy.language import Language
 
+from fr_trajet.components.extensions import ROLE_CONFIDENCE
 from fr_trajet.corpus.labelled import read_labelled
-from fr_trajet.extensions import ROLE_CONFIDENCE
 from fr_trajet.labels import INTENTS
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"

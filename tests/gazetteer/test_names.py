@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
-from fr_trajet.folding import fold, strip_accents
 from fr_trajet.gazetteer.spelling import SpellingIndex
+from fr_trajet.text.folding import fold, strip_accents
 
 # fmt: off
 TOWNS = {

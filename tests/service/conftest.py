@@ -33,7 +33,7 @@ def own_nlp():
 @pytest.fixture(scope="package")
 def server(offline, feed, tmp_path_factory):
     """The address of a real `trajet serve`, and the file that holds all its output."""
-    from fr_trajet.benchmark.soak_service import running_service
+    from benchmarks.soak_service import running_service
 
     log = tmp_path_factory.mktemp("server") / "log"
     with running_service(["--gtfs", str(feed)], log) as (_, port):

@@ -13,8 +13,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 
+from ..components.extensions import intent_of
 from ..errors import TrajetError
-from ..extensions import intent_of
 from ..labels import INTENTS
 from .saving import PlainDataPipe
 

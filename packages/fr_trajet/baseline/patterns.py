@@ -10,9 +10,9 @@ from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
 from spacy.util import filter_spans
 
-from ..extensions import ROLE_CONFIDENCE, intent_of
-from ..folding import fold
+from ..components.extensions import ROLE_CONFIDENCE, intent_of
 from ..gazetteer import Gazetteer
+from ..text.folding import fold
 from .dates import find_dates
 from .roles import assign_roles, cue_before
 from .saving import PlainDataPipe

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Span
 
-from ..folding import fold
+from ..text.folding import fold
 
 CONTEXT_TOKENS = 9
 _STATION = r"(?: (?:la |l )?(?:gare|ville|aeroport)(?: de| d| du)?| la| le| l| les)?"

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..components.extensions import dated_doc, get_now, result_of
 from ..errors import TrajetError
-from ..extensions import dated_doc, get_now, result_of
-from ..questions import with_each_place
 from ..results import Place, Result
-from .rows import Answer, Row
+from ..trips.questions import with_each_place
+from .rows import Answer, InputRow
 
 if TYPE_CHECKING:
     from ..timetable import Timetable
@@ -42,7 +42,7 @@ class Answerer:
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "nlp"}
 
-    def __call__(self, rows: Sequence[Row]) -> list[Answer]:
+    def __call__(self, rows: Sequence[InputRow]) -> list[Answer]:
         with self.nlp.memory_zone():
             try:
                 return self._answer(rows)
@@ -54,7 +54,7 @@ class Answerer:
         middle = len(rows) // 2
         return self(rows[:middle]) + self(rows[middle:])
 
-    def _answer(self, rows: Sequence[Row]) -> list[Answer]:
+    def _answer(self, rows: Sequence[InputRow]) -> list[Answer]:
         answers = [Answer(row, error=row.error) for row in rows]
         readable = [(answer, doc) for answer in answers if (doc := self._doc(answer)) is not None]
         # All at once: taking turns with the last pipe, `Doc` by `Doc`, would slow both.

@@ -8,10 +8,10 @@ from itertools import chain, islice
 from statistics import mode
 
 from ..errors import TrajetError
-from ..files import MAX_LINES_ABOVE_HEADER, Header, cells_of, find_header
-from ..folding import fold
+from ..files.tables import MAX_LINES_ABOVE_HEADER, Header, cells_of, find_header
+from ..text.folding import fold
 from .lines import MAX_LINE_CHARACTERS, problem_of, without_end
-from .rows import Row, Table
+from .rows import InputRow, Table
 
 _TEXT_WORDS = (
     *("text", "texte", "sentence", "phrase", "message", "demande", "requete", "request", "query", "question"),
@@ -75,7 +75,7 @@ Record = tuple[int, str, list[str] | None]
 """The number of the first line, the text of the record, and its cells unless its quotes are wrong."""
 
 
-def _rows(records: Iterator[Record], header: Header, text_column: int) -> Iterator[Row]:
+def _rows(records: Iterator[Record], header: Header, text_column: int) -> Iterator[InputRow]:
     width = len(header.titles)
     id_column, now_column = column_of(header.titles, ID_COLUMNS), column_of(header.titles, ["now"])
     # Where nothing but an id comes before the text, a separator further on can only be part of the text.
@@ -100,7 +100,7 @@ def _rows(records: Iterator[Record], header: Header, text_column: int) -> Iterat
         cells = cells[:width] + [""] * (width - len(cells))
         id = count if id_column is None else cells[id_column].strip()
         now = None if now_column is None else cells[now_column].strip()
-        yield Row(line, id, cells[text_column], now, cells, error)
+        yield InputRow(line, id, cells[text_column], now, cells, error)
 
 
 def _overflows(cells: list[str], titles: list[str], text_column: int) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..workers import Batch, cores, in_workers
 from .answers import Answerer
-from .rows import Row
+from .rows import InputRow
 from .writers import Writer
 
 BATCH_ROWS = 1000
@@ -23,20 +23,22 @@ class Written(NamedTuple):
 
 
 @dataclass
-class Job:
+class BatchJob:
     answerer: Answerer
     writer: Writer
 
     def start(self) -> None:
         self.answerer.load_now()
 
-    def __call__(self, rows: list[Row]) -> Written:
+    def __call__(self, rows: list[InputRow]) -> Written:
         answers = self.answerer(rows)
         errors = [(answer.row.line, answer.error) for answer in answers if answer.error]
         return Written(self.writer(answers), len(answers), errors)
 
 
-def batches(rows: Iterable[Row], is_idle: Callable[[], bool] = bool, max_rows: int = BATCH_ROWS) -> Iterator[Batch]:
+def batches(
+    rows: Iterable[InputRow], is_idle: Callable[[], bool] = bool, max_rows: int = BATCH_ROWS
+) -> Iterator[Batch]:
     batch, size = [], 0
     for row in rows:
         batch.append(row)
@@ -48,7 +50,7 @@ def batches(rows: Iterable[Row], is_idle: Callable[[], bool] = bool, max_rows: i
         yield Batch(batch, True)
 
 
-def run_job(job: Job, work: Iterator[Batch], processes: int | None = None) -> Generator[Written, None, None]:
+def run_job(job: BatchJob, work: Iterator[Batch], processes: int | None = None) -> Generator[Written, None, None]:
     """With no number of `processes`, start alone, and use every core once the input proves large."""
     alone = 0 if processes else BATCHES_BEFORE_WORKERS
     processes = processes or cores()

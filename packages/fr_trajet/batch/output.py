@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ..drafts import replacing
 from ..errors import TrajetError
+from ..files.drafts import replacing
 
 
 @contextmanager

@@ -4,13 +4,13 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..components.loading import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
-from ..folding import fold
-from ..loading import DEFAULT_MODEL, load_pipeline
+from ..text.folding import fold
 from .answers import Answerer
 from .csv_reader import ID_COLUMNS, TEXT_COLUMNS, column_of
 from .jobs import BATCH_ROWS, batches
-from .rows import Row
+from .rows import InputRow
 from .writers import JsonlWriter, flat, free_titles, result_columns
 
 try:
@@ -67,14 +67,14 @@ class _Worker:
             table = table.append_column(title, pa.array(values, TYPES.get(name, pa.string())))
         return table
 
-    def _rows(self, table: pa.Table) -> list[Row]:
+    def _rows(self, table: pa.Table) -> list[InputRow]:
         ids, nows = (
             [None] * len(table) if (index := column_of(table.column_names, names)) is None else table[index].to_pylist()
             for names in (ID_COLUMNS, ["now"])
         )
         rows = []
         for id, text, now in zip(ids, table[self._column].to_pylist(), nows, strict=True):
-            row = Row(None, id if isinstance(id, int | float | None) else str(id), "", now and str(now))
+            row = InputRow(None, id if isinstance(id, int | float | None) else str(id), "", now and str(now))
             problem = f'"{self._column}" must be a string, not {"null" if text is None else type(text).__name__}.'
             rows.append(row._replace(text=text) if isinstance(text, str) else row._replace(error=problem))
         return rows

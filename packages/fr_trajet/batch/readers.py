@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from ..errors import TrajetError
-from ..files import MAX_LINES_ABOVE_HEADER
+from ..files.tables import MAX_LINES_ABOVE_HEADER
 from .csv_reader import read_csv, unquoted
 from .lines import problem_of, without_end
-from .rows import Row
+from .rows import InputRow
 
 _BLANK = ",; \t\r\n"
 # An id is one word with a digit in it, and no hour: "Bonjour, …" and "8h30, …" are sentences.
@@ -18,20 +18,20 @@ _ORDER_HEADER = re.compile(r'\s*"?(sentence[ _]?)?id"?\s*[,;\t]\s*"?(sentence|te
 _WIDER_ORDER_HEADER = re.compile(r'(^|[,;\t]) ?"?sentence[ _]?id"? ?([,;\t]|\r?$)', re.IGNORECASE)
 
 
-def read_lines(lines: Iterable[str]) -> Iterator[Row]:
+def read_lines(lines: Iterable[str]) -> Iterator[InputRow]:
     for number, line in enumerate(lines, 1):
-        yield Row(number, number, without_end(line), error=problem_of(line))
+        yield InputRow(number, number, without_end(line), error=problem_of(line))
 
 
-def read_jsonl(lines: Iterable[str], key: str = "text") -> Iterator[Row]:
+def read_jsonl(lines: Iterable[str], key: str = "text") -> Iterator[InputRow]:
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip() or problem_of(line))
     for count, (number, line) in enumerate(filled, 1):
         if count == 1 and re.match(r"\s*\[\s*(\{|$)", line):
             raise TrajetError("The input is one JSON array. Give one object a line, as `jq -c '.[]'` writes them.")
-        yield _json_row(Row(number, count, "", error=problem_of(line)), line, key)
+        yield _json_row(InputRow(number, count, "", error=problem_of(line)), line, key)
 
 
-def read_orders(lines: Iterable[str]) -> Iterator[Row]:
+def read_orders(lines: Iterable[str]) -> Iterator[InputRow]:
     lines = iter(lines)
     head, skipped = [], 0
     for line in islice(lines, MAX_LINES_ABOVE_HEADER):
@@ -48,10 +48,10 @@ def read_orders(lines: Iterable[str]) -> Iterator[Row]:
         if line.strip(_BLANK) or problem_of(line):
             match = _ORDER_ID.match(line)
             text = without_end(line[match.end() :] if match else line)
-            yield Row(number, (match and match[1]) or "0", unquoted(text), error=problem_of(line))
+            yield InputRow(number, (match and match[1]) or "0", unquoted(text), error=problem_of(line))
 
 
-def _json_row(row: Row, line: str, key: str) -> Row:
+def _json_row(row: InputRow, line: str, key: str) -> InputRow:
     if row.error:
         return row
     try:
@@ -66,4 +66,4 @@ def _json_row(row: Row, line: str, key: str) -> Row:
     if not isinstance(text, str):
         problem = f"must be a string, not {json.dumps(text)[:40]}" if key in record else "is missing"
         return row._replace(id=id, error=f'"{key}" {problem}.')
-    return Row(row.line, id, text, None if now is None else str(now))
+    return InputRow(row.line, id, text, None if now is None else str(now))

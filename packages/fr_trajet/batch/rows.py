@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ..timetable import Journey
 
 
-class Row(NamedTuple):
+class InputRow(NamedTuple):
     line: int | None
     id: Any
     text: str
@@ -21,14 +21,14 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    rows: Iterator[Row]
+    rows: Iterator[InputRow]
     titles: Sequence[str] = ()
     """Those of a CSV file's columns."""
 
 
 @dataclass(slots=True)
 class Answer:
-    row: Row
+    row: InputRow
     result: Result | None = None
     error: str | None = None
     journeys: Sequence["Journey"] = ()

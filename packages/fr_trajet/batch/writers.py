@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..commands import printable
 from ..language import MAX_CHARACTERS
 from ..results import Result, When, adapter
+from ..text.printable import printable
 from .csv_reader import ID_COLUMNS, column_of
 from .rows import Answer
 

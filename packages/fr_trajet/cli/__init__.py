@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from ..commands import clean_errors, run
 from .batch import batch
+from .commands import clean_errors, run
 from .parse import parse
 from .route import route
 from .serve import serve

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..components.loading import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
-from ..loading import DEFAULT_MODEL, load_pipeline
 from .options import Feeds, Model, Now, load_timetable
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def batch(
 ) -> None:
     """Read a file of requests, and write one row for each."""
     from ..batch.answers import Answerer
-    from ..batch.jobs import BATCH_ROWS, Job, batches, run_job
+    from ..batch.jobs import BATCH_ROWS, BatchJob, batches, run_job
     from ..batch.lines import Lines
     from ..batch.output import open_output
     from .progress import Progress
@@ -94,7 +94,10 @@ def batch(
         answerer = Answerer(partial(load_pipeline, model), now, timetable, guess=target == "orders")
         answerer.load_now()
         work = batches(table.rows, lines.is_idle, ROWS_IN_A_ROUTED_BATCH if route else BATCH_ROWS)
-        with Progress(lines, stream, sink) as progress, closing(run_job(Job(answerer, writer), work, jobs)) as results:
+        with (
+            Progress(lines, stream, sink) as progress,
+            closing(run_job(BatchJob(answerer, writer), work, jobs)) as results,
+        ):
             progress.write(writer.header())
             for written in results:
                 progress.add(written)

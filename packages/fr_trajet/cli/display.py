@@ -5,8 +5,8 @@ import sys
 from datetime import datetime
 from typing import Any
 
-from ..commands import printable
 from ..results import Place, Result, When
+from ..text.printable import printable
 
 MAX_STATIONS = 3
 INTENTS = {"TRIP": "a trip", "NOT_TRIP": "not a travel request", "NOT_FRENCH": "not French"}

@@ -47,7 +47,7 @@ def load_timetable(feeds: list[str] | None, now: datetime | None = None) -> "Tim
 def sentence_of(words: list[str]) -> str:
     if words != ["-"]:
         return " ".join(words)
-    from ..files import decode
+    from ..files.decoding import decode
 
     limit = 4 * MAX_CHARACTERS
     if len(data := sys.stdin.buffer.read(limit + 1)) > limit:

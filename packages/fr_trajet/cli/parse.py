@@ -1,7 +1,7 @@
 """`trajet parse`."""
 
-from ..extensions import dated_doc, result_of
-from ..loading import DEFAULT_MODEL, load_pipeline
+from ..components.extensions import dated_doc, result_of
+from ..components.loading import DEFAULT_MODEL, load_pipeline
 from .display import describe, show, show_json
 from .options import AsJson, Model, Now, Sentence, sentence_of
 

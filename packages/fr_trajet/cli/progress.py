@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from ..batch.jobs import Written
 from ..batch.lines import Lines
-from ..commands import printable
+from ..text.printable import printable
 
 MAX_ERRORS_SHOWN = 10
 

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from spacy.language import Language
 
-from ..commands import fail, printable
+from ..components.extensions import dated_doc, result_of
+from ..components.loading import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
-from ..extensions import dated_doc, result_of
-from ..loading import DEFAULT_MODEL, load_pipeline
 from ..results import Result
+from ..text.printable import printable
+from .commands import fail
 from .display import show, show_json
 from .options import AsJson, Feeds, Model, Now, Sentence, load_timetable, sentence_of
 
@@ -23,13 +24,13 @@ def route(
 ) -> None:
     """Find the trains for one request. On a terminal, ask for what it lacks."""
     from ..batch.answers import add_journeys
-    from ..batch.rows import Answer, Row
+    from ..batch.rows import Answer, InputRow
     from ..batch.writers import journeys_of
     from ..timetable import format_journeys
 
     text, nlp = sentence_of(sentence), load_pipeline(model)
     result = result_of(nlp(dated_doc(nlp, text, now)))
-    answer = Answer(Row(1, None, text), result)
+    answer = Answer(InputRow(1, None, text), result)
     if result.intent != "TRIP":
         answer.no_journey = f"The text does not ask for a journey in French ({result.intent})."
     else:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from ..components.loading import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
-from ..loading import DEFAULT_MODEL, load_pipeline
 from .options import Feeds, Model, load_timetable
 
 

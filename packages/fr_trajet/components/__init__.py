@@ -1,1 +1,1 @@
-"""The spaCy components. Their factories are found through entry points."""
+"""The spaCy components. Their factories are in `fr_trajet_factories`."""

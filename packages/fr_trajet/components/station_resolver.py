@@ -11,10 +11,9 @@ from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..extensions import set_places
 from ..gazetteer import Gazetteer, Mention, Resolver, read_places
-from ..labels import PLACE_LABELS
 from ..language import text_of
+from .extensions import set_places
 
 FILE_NAME = "places.bin"
 
@@ -27,23 +26,6 @@ def make_scorer() -> Callable[..., dict[str, Any]]:
 def score_places(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
     """Compare `kb_id_` wherever the reference has one."""
     return Scorer.score_links(examples, negative_labels=[""])
-
-
-@Language.factory(
-    "station_resolver",
-    requires=["doc.ents"],
-    assigns=["token.ent_kb_id", "span._.place"],
-    default_config={
-        "labels": [*PLACE_LABELS, "GPE"],
-        "margin": 8.0,
-        "scorer": {"@scorers": "fr_trajet.station_resolver_scorer.v1"},
-    },
-    default_score_weights={"nel_micro_f": None, "nel_micro_p": None, "nel_micro_r": None},
-)
-def make_station_resolver(
-    nlp: Language, name: str, labels: list[str], margin: float, scorer: Callable | None
-) -> "StationResolver":
-    return StationResolver(name, labels=labels, margin=margin, scorer=scorer)
 
 
 class StationResolver(Pipe):

@@ -10,26 +10,12 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span
 
 from ..dates import PARIS, missed_dates
-from ..extensions import ROLE_CONFIDENCE, TRIP, get_now, get_place, intent_of
 from ..labels import ROLES
 from ..language import text_of
-from ..passages import own_words
 from ..results import Place
-from ..trips import AMBIGUOUS_PLACE_CONFIDENCE, build_trip
-
-
-@Language.factory(
-    "trip_builder",
-    requires=["doc.ents", "span._.place"],
-    assigns=["doc._.trip"],
-    default_config={"min_confidence": 0.8, "calibration": [1.0, 0.0], "default_departure": None},
-)
-def make_trip_builder(
-    nlp: Language, name: str, min_confidence: float, calibration: list[float], default_departure: str | None
-) -> "TripBuilder":
-    slope, intercept = calibration
-    home = None if default_departure is None else DefaultDeparture(default_departure, nlp)
-    return TripBuilder(name, min_confidence=min_confidence, calibration=(slope, intercept), default_departure=home)
+from ..text.passages import own_words
+from ..trips.building import AMBIGUOUS_PLACE_CONFIDENCE, build_trip
+from .extensions import ROLE_CONFIDENCE, TRIP, get_now, get_place, intent_of
 
 
 class DefaultDeparture(NamedTuple):

@@ -16,15 +16,16 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..errors import TrajetError
-from ..extensions import ROLE_CONFIDENCE
 from ..labels import INTENTS, LABELS
 from ..language import text_of
-from ..tagging import onnx_network as onnx_network
 from ..tagging.features import Featurizer
-from ..tagging.reading import Reading, read
+from ..tagging.reading import RoleScheme, Tagging, read
 from ..tagging.targets import targets_of
+from .extensions import ROLE_CONFIDENCE
 
-FORMAT = 1
+FORMAT = 2
+# Format 1 did not save its labels.
+LABELS_OF_FORMAT_1 = ("DEPARTURE", "ARRIVAL", "VIA", "AVOID", "LOC", "PER", "DATE")
 
 
 @util.registry.scorers("fr_trajet.trip_tagger_scorer.v1")
@@ -37,22 +38,6 @@ def score_tagger(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
     return get_ner_prf(examples) | Scorer.score_cats(examples, "cats", labels=INTENTS, multi_label=False)
 
 
-@Language.factory(
-    "trip_tagger",
-    assigns=["doc.cats", "doc.ents", "token.ent_iob", "token.ent_type"],
-    default_config={
-        "model": {"@architectures": "fr_trajet.OnnxNetwork.v1"},
-        "label_smoothing": 0.02,
-        "scorer": {"@scorers": "fr_trajet.trip_tagger_scorer.v1"},
-    },
-    default_score_weights={"ents_f": 0.5, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None, "cats_score": 0.5},
-)
-def make_trip_tagger(
-    nlp: Language, name: str, model: Model, label_smoothing: float, scorer: Callable | None
-) -> "TripTagger":
-    return TripTagger(nlp.vocab, model, name, label_smoothing=label_smoothing, scorer=scorer)
-
-
 class TripTagger(TrainablePipe):
     """Reads `doc.text` and not its tokens, so that it answers alike after any tokenizer."""
 
@@ -63,10 +48,11 @@ class TripTagger(TrainablePipe):
         self.label_smoothing = label_smoothing
         self.scorer = scorer
         self._featurizer: Featurizer | None = None
+        self._scheme = RoleScheme(LABELS)
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return (*INTENTS, *LABELS)
+        return (*INTENTS, *self._scheme.labels)
 
     @property
     def featurizer(self) -> Featurizer:
@@ -85,10 +71,10 @@ class TripTagger(TrainablePipe):
         if pretrained is not None:
             self._featurizer = pretrained(self.model)
 
-    def predict(self, docs: Iterable[Doc]) -> list[Reading]:
-        return read([text_of(doc) for doc in docs], self.featurizer, self.model.predict)
+    def predict(self, docs: Iterable[Doc]) -> list[Tagging]:
+        return read([text_of(doc) for doc in docs], self.featurizer, self.model.predict, self._scheme)
 
-    def set_annotations(self, docs: Iterable[Doc], readings: Sequence[Reading]) -> None:
+    def set_annotations(self, docs: Iterable[Doc], readings: Sequence[Tagging]) -> None:
         for doc, reading in zip(docs, readings, strict=True):
             doc.cats = dict(zip(INTENTS, reading.intents, strict=True))
             doc.set_ents(_spans(doc, reading.spans))
@@ -137,7 +123,7 @@ class TripTagger(TrainablePipe):
 
     def _writers(self) -> dict[str, Callable[[], bytes]]:
         return {
-            "format": lambda: b"%d\n" % FORMAT,
+            "format": lambda: " ".join([str(FORMAT), *self._scheme.labels]).encode() + b"\n",
             "featurizer": self.featurizer.to_bytes,
             "model": self.model.to_bytes,
         }
@@ -146,12 +132,14 @@ class TripTagger(TrainablePipe):
         def set_featurizer(data: bytes) -> None:
             self._featurizer = Featurizer.from_bytes(data)
 
-        return {"format": _check_format, "featurizer": set_featurizer, "model": self.model.from_bytes}
+        return {"format": self._read_format, "featurizer": set_featurizer, "model": self.model.from_bytes}
 
-
-def _check_format(data: bytes) -> None:
-    if int(data) > FORMAT:
-        raise TrajetError(f"This tagger was saved in format {int(data)}: upgrade fr_trajet to open it.")
+    def _read_format(self, data: bytes) -> None:
+        """The format's number, then the labels in the order of the network's outputs."""
+        number, *labels = data.decode().split()
+        if int(number) > FORMAT:
+            raise TrajetError(f"This tagger was saved in format {number}: upgrade fr_trajet to open it.")
+        self._scheme = RoleScheme(labels or LABELS_OF_FORMAT_1)
 
 
 def _spans(doc: Doc, found: Sequence[tuple[int, int, str]]) -> list[Span]:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from ..questions import AnyTrip, places_in
 from ..results import Doubt, Field, Place, Trip
-from ..trips import distinct
+from ..trips.building import distinct
+from ..trips.questions import AnyTrip, places_in
 
 ENDS: tuple[Field, ...] = ("departure", "arrival")
 

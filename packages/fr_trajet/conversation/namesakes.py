@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from ..distances import distance_km
 from ..errors import TrajetError
-from ..folding import fold
 from ..gazetteer import Gazetteer, Mention, Resolver
-from ..questions import OPEN_QUESTIONS, AnyTrip, places_in, readings
+from ..gazetteer.distances import distance_km
 from ..results import Field, Place, Trip
+from ..text.folding import fold
+from ..trips.questions import OPEN_QUESTIONS, AnyTrip, places_in, readings
 from .edits import ENDS, in_question, put
 from .wording import Words, cue_of, line, split_name
 
@@ -54,7 +54,7 @@ def points_at_a_choice(trip: Trip, words: Words, resolver: Resolver) -> bool:
     forms = [word.form for word in words]
     if trip.choices and (_NUMBER.fullmatch(line(words)) or _NEAR.search(line(words))):
         return True
-    said = _telling(forms)
+    said = _content_words(forms)
     areas = [said, said[1:]] if said[:1] == ["pas"] else [said]
     return not _POINTING.isdisjoint(forms) and any(_codes_of(area, resolver) for area in areas)
 
@@ -62,7 +62,7 @@ def points_at_a_choice(trip: Trip, words: Words, resolver: Resolver) -> bool:
 def select(trip: AnyTrip, words: Words, resolver: Resolver) -> AnyTrip | None:
     """Read "le premier", "celui de la Drôme", "dans le 26", "Vienne en Autriche" or "sur Mer"."""
     forms = [word.form for word in words]
-    said = _telling(forms)
+    said = _content_words(forms)
     if not said or len(forms) > _LONGEST_CHOICE:
         return None
     field, choices = trip.missing, trip.choices
@@ -124,7 +124,7 @@ def _places(trip: Trip) -> Iterator[tuple[Field, Place]]:
 
 
 def _in_area(place: Place, said: list[str], resolver: Resolver) -> list[Place]:
-    name = _telling(fold(place.text).split())
+    name = _content_words(fold(place.text).split())
     if said == name:  # "Vienne" again is not the department.
         return []
     area = said[len(name) :] if said[: len(name)] == name else said
@@ -150,7 +150,9 @@ def _codes_of(area: list[str], resolver: Resolver) -> Sequence[str]:
 def _areas(gazetteer: Gazetteer) -> dict[tuple[str, ...], Sequence[str]]:
     """The departments or the country that each name of an area stands for."""
     departments = {name: [code] for code, title in gazetteer.departments.items() for name in (code, title)}
-    return {tuple(_telling(fold(name).split())): codes for name, codes in {**gazetteer.areas, **departments}.items()}
+    return {
+        tuple(_content_words(fold(name).split())): codes for name, codes in {**gazetteer.areas, **departments}.items()
+    }
 
 
 def _is_in(place: Place, codes: Sequence[str]) -> bool:
@@ -166,7 +168,7 @@ def _as_typed(place: Place, typed: Place) -> Place:
     return replace(place, text=typed.text, start=typed.start, end=typed.end, candidates=candidates)
 
 
-def _telling(forms: Sequence[str]) -> list[str]:
+def _content_words(forms: Sequence[str]) -> list[str]:
     return [form for form in forms if form not in _LINKS]
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from spacy.tokens import Doc
 
-from ..extensions import get_place, get_trip
-from ..folding import fold
+from ..components.extensions import get_place, get_trip
 from ..gazetteer import Mention, Resolver
 from ..labels import ROLES
-from ..questions import OPEN_QUESTIONS, AnyTrip, is_same_place, is_yes_or_no, places_in
 from ..results import Doubt, Field, Place
-from ..trips import UNSURE, distinct, rivals
+from ..text.folding import fold
+from ..trips.building import UNSURE, distinct, rivals
+from ..trips.questions import OPEN_QUESTIONS, AnyTrip, is_same_place, is_yes_or_no, places_in
 from .edits import ENDS, in_question, put, with_doubt
 from .wording import ARTICLES, RETURNING, Cue, Words, are_small, cue_of, outside, split_name
 

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from ..dates import in_paris, revise
 from ..dates.phrases import Phrase, find_phrases
 from ..dates.slots import DATE, TIME, has
-from ..questions import AnyTrip
 from ..results import Doubt, Field, Trip, When
+from ..trips.questions import AnyTrip
 from .edits import ENDS, settle, with_doubt
 from .wording import RETURNING, Words, are_small, outside
 

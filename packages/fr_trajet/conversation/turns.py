@@ -7,15 +7,15 @@ from functools import cache
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from .. import load
+from ..components.extensions import get_now
+from ..components.loading import load
 from ..components.station_resolver import StationResolver
 from ..dates import PARIS, in_paris
 from ..errors import TrajetError
-from ..extensions import get_now
 from ..gazetteer import Gazetteer, Resolver
-from ..questions import OPEN_QUESTIONS, AnyTrip, is_same_place, is_yes_or_no, places_in, review
 from ..results import Doubt, Place, Trip
-from ..trips import AMBIGUOUS_PLACE_CONFIDENCE, SEVERAL_JOURNEYS, UNSURE, avoids_own_place, stops_between
+from ..trips.building import AMBIGUOUS_PLACE_CONFIDENCE, SEVERAL_JOURNEYS, UNSURE, avoids_own_place, stops_between
+from ..trips.questions import OPEN_QUESTIONS, AnyTrip, is_same_place, is_yes_or_no, places_in, review
 from .edits import ENDS, in_question, put, settle, with_doubt
 from .namesakes import choose, points_at_a_choice, select, weigh_again
 from .places import is_spelt_right, lone_name, take, take_marked, with_outward_ends

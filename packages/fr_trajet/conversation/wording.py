@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-from ..folding import fold
-from ..passages import own_words
 from ..results import Field
+from ..text.folding import fold
+from ..text.passages import own_words
 
 
 class Word(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from ..folding import strip_accents
+from ..text.folding import strip_accents
 from .sentences import Segment
 
 Augmentation = Callable[[list[Segment], Random], list[Segment]]

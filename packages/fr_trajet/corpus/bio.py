@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span
 
 from ..errors import TrajetError
 from ..labels import INTENTS
-from ..language import TOKEN
+from ..text.tokens import TOKEN
 from .conll import MISSING, Block, read_blocks
 from .sentences import Sentence
 from .spacing import guess_spaces

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import TrajetError
-from ..files import MAX_LINES_ABOVE_HEADER, cells_of, read_text
-from ..folding import fold
+from ..files.decoding import read_text
+from ..files.tables import MAX_LINES_ABOVE_HEADER, cells_of
+from ..text.folding import fold
 
 MISSING = "_"
 ROWS_THAT_TELL_THE_LAYOUT = 5_000

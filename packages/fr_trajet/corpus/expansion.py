@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from random import Random
 
 from ..errors import TrajetError
-from ..french import contract
 from ..labels import ROLES
+from ..text.french import contract
 from .grammar import Choice, Grammar, Rule, Slot, Template
 from .names import People, Places
 from .sentences import Segment

@@ -6,7 +6,7 @@ from random import Random
 
 from ..errors import TrajetError
 from ..gazetteer import Gazetteer
-from ..language import TOKEN
+from ..text.tokens import TOKEN
 from .augmentations import augment
 from .expansion import Expander
 from .grammar import Frame, Grammar, parse

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import TrajetError
-from ..files import read_text
+from ..files.decoding import read_text
 from ..labels import INTENTS, LABELS
 
 SHORT_LABELS = {"DEP": "DEPARTURE", "ARR": "ARRIVAL"}

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import BaseModel, BeforeValidator, ValidationError, field_validator, model_validator
 
 from ..errors import TrajetError
-from ..files import read_text
+from ..files.decoding import read_text
 from ..labels import INTENTS, LABELS, ROLES
 from ..results import Intent
 from .bio import Annotation, read_annotations

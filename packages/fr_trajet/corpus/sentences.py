@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..folding import fold
 from ..labels import PLACE_LABELS
+from ..text.folding import fold
 
 
 class Segment(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..fine_tokenizer import UNSPACED_SCRIPTS
+from ..ner.tokenizer import UNSPACED_SCRIPTS
 
 _JOINS_PREVIOUS = re.compile(r"[.,)\]}…”،।]+|['’](?:s|d|m|re|ve|ll)|-\w[\w-]*(?<!\d)", re.IGNORECASE)
 _JOINS_NEXT = re.compile(r"[(\[{“¿¡]|\w+['’]")

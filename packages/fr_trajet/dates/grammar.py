@@ -197,7 +197,7 @@ _RULES: list[tuple[str, Meaning]] = [
 ]
 
 
-class Rule(NamedTuple):
+class TimeRule(NamedTuple):
     pattern: re.Pattern[str]
     meaning: Meaning
     needs_tag: bool
@@ -210,9 +210,9 @@ class Rule(NamedTuple):
 
 
 @cache
-def rules() -> list[Rule]:
+def rules() -> list[TimeRule]:
     """In order of priority. They match a string in which a space follows every word."""
     return [
-        Rule(re.compile(f"(?:{pattern.removeprefix('?')}) "), meaning, pattern.startswith("?"))
+        TimeRule(re.compile(f"(?:{pattern.removeprefix('?')}) "), meaning, pattern.startswith("?"))
         for pattern, meaning in _RULES
     ]

@@ -1,13 +1,13 @@
 """Join the mentions of one leg: a day here and an hour there, a correction, a choice left open."""
 
 from .cues import Mode
-from .legs import Mention
+from .legs import TimeMention
 from .slots import DATE, MONTH, ONE_DAY, TIME, Slots, UnclearError, clash, has, merge, without
 
 _SEVERAL = "Vous avez indiqué « {text} ». Quand voulez-vous {verb} ?"
 
 
-def join(mentions: list[Mention]) -> tuple[Slots, Mode | None]:
+def join(mentions: list[TimeMention]) -> tuple[Slots, Mode | None]:
     """All that the mentions of one leg say together."""
     wanted = [mention for mention in mentions if not mention.refused]
     if not wanted:
@@ -26,7 +26,7 @@ def join(mentions: list[Mention]) -> tuple[Slots, Mode | None]:
     return slots, mode
 
 
-def _add(slots: Slots, mode: Mode | None, mention: Mention) -> tuple[Slots, Mode | None]:
+def _add(slots: Slots, mode: Mode | None, mention: TimeMention) -> tuple[Slots, Mode | None]:
     new, words = mention.slots, mention.cues.words
     two_days = has(slots, ONE_DAY) and has(new, ONE_DAY)
     two_times = has(slots, TIME) and has(new, TIME)

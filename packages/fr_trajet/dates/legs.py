@@ -5,22 +5,13 @@ from datetime import date
 
 from .cues import REACH, Cues, Mode, cues_after, cues_before, is_idiom
 from .phrases import RANGE_WORDS, Phrase
-from .slots import (
-    CLOCK,
-    DATE,
-    MONTH,
-    TIME,
-    Slots,
-    has,
-    only,
-    without,
-)
+from .slots import CLOCK, DATE, MONTH, TIME, Slots, has, only, without
 
 _BOUNDS = frozenset({"earliest", "latest"})
 
 
 @dataclass(slots=True)
-class Mention:
+class TimeMention:
     """A phrase in its sentence."""
 
     start: int
@@ -35,7 +26,9 @@ class Mention:
     """The far end of "entre lundi et mercredi"."""
 
 
-def sort_legs(text: str, phrases: list[Phrase], today: date, replying: bool) -> tuple[list[Mention], list[Mention]]:
+def sort_legs(
+    text: str, phrases: list[Phrase], today: date, replying: bool
+) -> tuple[list[TimeMention], list[TimeMention]]:
     mentions = _mentions(text, phrases, today)
     if not mentions or (len(mentions) == 1 and not mentions[0].back):
         return mentions, []
@@ -44,8 +37,8 @@ def sort_legs(text: str, phrases: list[Phrase], today: date, replying: bool) -> 
     if first.back and not first.cues.sure_back and not replying:
         # "Je rentre à Lille demain" is the journey itself, unless another day is given for setting out.
         first.back = any(other.cues.out and not other.back and has(other.slots, DATE) for other in mentions[1:])
-    outward: list[Mention] = []
-    back: list[Mention] = []
+    outward: list[TimeMention] = []
+    back: list[TimeMention] = []
     leg = back if first.back else outward
     leg.append(first)
     for mention in mentions[1:]:
@@ -57,16 +50,16 @@ def sort_legs(text: str, phrases: list[Phrase], today: date, replying: bool) -> 
     return outward, back
 
 
-def _is_same_journey(first: Mention, second: Mention) -> bool:
+def _is_same_journey(first: TimeMention, second: TimeMention) -> bool:
     """As in "demain je rentre à Lille à 8h"."""
     overlap = any(has(first.slots, kind) and has(second.slots, kind) for kind in (DATE, TIME))
     joined = not {"et", "puis", "avec", "retour"}.isdisjoint(second.cues.words)
     return not (overlap or joined or first.cues.out or second.cues.out)
 
 
-def _mentions(text: str, phrases: list[Phrase], today: date) -> list[Mention]:
-    mentions: list[Mention] = []
-    bygone: list[Mention] = []
+def _mentions(text: str, phrases: list[Phrase], today: date) -> list[TimeMention]:
+    mentions: list[TimeMention] = []
+    bygone: list[TimeMention] = []
     floor = 0
     for index, (start, end, slots, glue) in enumerate(phrases):
         is_last = index + 1 == len(phrases)
@@ -84,7 +77,7 @@ def _mentions(text: str, phrases: list[Phrase], today: date) -> list[Mention]:
         mode: Mode | None = "depart" if verb in ("depart", "free") else None
         if verb == "arrive" and not (cues.label and "latest" not in slots):
             mode = "arrive"
-        mention = Mention(start, end, slots, glue, cues, mode, leg == "retour" if leg else cues.back)
+        mention = TimeMention(start, end, slots, glue, cues, mode, leg == "retour" if leg else cues.back)
         if cues.refusal:
             _refuse(mention)
         (bygone if is_past else mentions).append(mention)
@@ -118,7 +111,7 @@ def _is_future(slots: Slots) -> bool:
     return ahead > 0 or slots.get("which") == "next" or "delay" in slots
 
 
-def _refuse(mention: Mention) -> None:
+def _refuse(mention: TimeMention) -> None:
     """Turn a bound round ("je ne peux pas partir avant 8h"), or else rule the time out."""
     slots = mention.slots
     if len(_BOUNDS & slots.keys()) == 1:
@@ -130,7 +123,7 @@ def _refuse(mention: Mention) -> None:
         mention.refused = True
 
 
-def _pair_ranges(mentions: list[Mention]) -> list[Mention]:
+def _pair_ranges(mentions: list[TimeMention]) -> list[TimeMention]:
     """Read "du 3 au 7" as out and back, and "entre le 3 et le 7" as one window."""
     paired = mentions[:1]
     round_trip = mentions[0].cues.round_trip

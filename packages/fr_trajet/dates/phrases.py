@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .grammar import rules
 from .slots import DATE, ONE_DAY, TIME, Slots, clash, has, merge
-from .words import FILLERS, GLUE, NUMBERS, TIME_WORDS, TOKEN, Word, plain, split_words
+from .words import FILLERS, GLUE, NUMBERS, TIME_WORDS, TOKEN, TimeWord, plain, split_words
 
 _REACH = 40  # Characters to look at on each side of a span
 _LONGEST = 300  # A longer span is no time phrase
@@ -114,9 +114,9 @@ def _continues(slots: Slots, piece: Phrase) -> bool:
 
 def _pieces(text: str, start: int, end: int) -> Iterator[tuple[Phrase, bool]]:
     """What each rule matched, and whether only small words part it from the match before."""
-    words = [Word(form, word.start, word.end) for word in split_words(text) for form in word.form.split()]
+    words = [TimeWord(form, word.start, word.end) for word in split_words(text) for form in word.form.split()]
     line = "".join([f"{word.form} " for word in words])
-    glue: list[Word] = []
+    glue: list[TimeWord] = []
     index = position = 0
     adjoins = False
     while index < len(words):
@@ -142,7 +142,9 @@ def _pieces(text: str, start: int, end: int) -> Iterator[tuple[Phrase, bool]]:
         index += length
 
 
-def _match(line: str, position: int, words: list[Word], index: int, start: int, end: int) -> tuple[Slots | None, int]:
+def _match(
+    line: str, position: int, words: list[TimeWord], index: int, start: int, end: int
+) -> tuple[Slots | None, int]:
     """The meaning of the first rule that matches at a word, and how many words it takes."""
     for rule in rules():
         if match := rule.pattern.match(line, position):

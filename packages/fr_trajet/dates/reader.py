@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..results import Doubt, When
 from .clock import in_paris
 from .joining import join
-from .legs import Mention, sort_legs
+from .legs import TimeMention, sort_legs
 from .phrases import find_phrases
 from .slots import UnclearError
 from .windows import between, outward_window, return_window
@@ -66,14 +66,14 @@ def revise(
     return Times(when, return_when, tuple(doubts))
 
 
-def _outward(text: str, mentions: list[Mention], now: datetime, current: When | None) -> When:
+def _outward(text: str, mentions: list[TimeMention], now: datetime, current: When | None) -> When:
     slots, mode = join(mentions)
     until = mentions[0].until
     start, end = between(slots, until, now) if until else outward_window(slots, now, current)
     return When(_words(text, mentions), start, end, mode or (current.mode if current else "depart"))
 
 
-def _words(text: str, mentions: list[Mention]) -> str:
+def _words(text: str, mentions: list[TimeMention]) -> str:
     """The phrases as typed, with what lies between them when that is short."""
     words = text[mentions[0].start : mentions[0].end]
     if len(mentions) == 1:
@@ -85,7 +85,7 @@ def _words(text: str, mentions: list[Mention]) -> str:
     return "".join(parts)
 
 
-def _quote(text: str, mentions: list[Mention]) -> str:
+def _quote(text: str, mentions: list[TimeMention]) -> str:
     words = " ".join(_words(text, mentions).split())
     if mentions[0].refused:
         words = f"pas {words}"

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..folding import strip_accents
+from ..text.folding import strip_accents
 
 
 def _words(words: str) -> tuple[str, ...]:
@@ -95,7 +95,7 @@ _KNOWN = TIME_WORDS | FILLERS | _NOT_TYPOS
 TOKEN = re.compile(r"(?i:de?m1\b)|\d+|(?:[^\W\d_ʼ]|[\u0300-\u036f])+|[-–—/:.,;?!>→~@]")  # noqa: RUF001
 
 
-class Word(NamedTuple):
+class TimeWord(NamedTuple):
     form: str
     start: int
     end: int
@@ -120,9 +120,9 @@ def _without_typo(word: str) -> str:
     return near.pop() if len(near) == 1 else word  # "juile" could be two months: ask.
 
 
-def split_words(text: str) -> list[Word]:
+def split_words(text: str) -> list[TimeWord]:
     """Cut a phrase into words in their usual spelling, with numbers in digits."""
-    words: list[Word] = []
+    words: list[TimeWord] = []
     for token in TOKEN.finditer(text):
         start, end = token.span()
         form = usual_spelling(plain(token[0]))
@@ -134,14 +134,14 @@ def split_words(text: str) -> list[Word]:
         if form in ("er", "e", "eme", "ieme", "ere") and before.isdigit():
             words[-1] = words[-1]._replace(end=end)
         elif form != "hui":
-            words.append(Word(form, start, end))
+            words.append(TimeWord(form, start, end))
         elif words:
             words[-1] = words[-1]._replace(end=end)
     return _in_digits(words) if any(word.form in NUMBERS for word in words) else words
 
 
-def _in_digits(words: list[Word]) -> list[Word]:
-    spelled: list[Word] = []
+def _in_digits(words: list[TimeWord]) -> list[TimeWord]:
+    spelled: list[TimeWord] = []
     index = 0
     while index < len(words):
         word, length = words[index], 1
@@ -150,7 +150,7 @@ def _in_digits(words: list[Word]) -> list[Word]:
             word = word._replace(form="septembre")
         elif word.form in NUMBERS:
             value, length = _longest_number([w.form for w in words[index : index + 6]])
-            word = Word(value, word.start, words[index + length - 1].end)
+            word = TimeWord(value, word.start, words[index + length - 1].end)
         spelled.append(word)
         index += length
     return spelled

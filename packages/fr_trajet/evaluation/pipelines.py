@@ -7,8 +7,8 @@ import spacy
 from spacy.language import Language
 
 from .. import baseline as baseline
+from ..components.loading import is_trained
 from ..errors import TrajetError
-from ..loading import is_trained
 
 
 def load_for_scoring(source: str | Path) -> Language:

@@ -12,9 +12,9 @@ from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..components.extensions import dated_doc, result_of
 from ..corpus.labelled import Labelled
 from ..errors import TrajetError
-from ..extensions import dated_doc, result_of
 from ..labels import INTENTS
 from .entities import PRF, EntityScores, example_of, score_entities
 from .statistics import Rate, Reliability

@@ -14,7 +14,7 @@ from .scoring import process
 from .statistics import Rate
 
 
-class Window(BaseModel):
+class TimeWindow(BaseModel):
     start: AwareDatetime
     end: AwareDatetime
     mode: Literal["depart", "arrive"]
@@ -23,8 +23,8 @@ class Window(BaseModel):
 class TimedRequest(BaseModel):
     text: str
     now: datetime
-    when: Window | None
-    return_when: Window | None = None
+    when: TimeWindow | None
+    return_when: TimeWindow | None = None
     asks: bool = False
 
     def is_answered_by(self, trip: Trip | None) -> bool:
@@ -44,5 +44,5 @@ def score_times(nlp: Language, requests: Sequence[TimedRequest]) -> Rate:
     return Rate.of(request.is_answered_by(doc._.trip) for request, doc in zip(requests, docs, strict=True))
 
 
-def _bounds(window: When | Window | None) -> tuple[float, float, str] | None:
+def _bounds(window: When | TimeWindow | None) -> tuple[float, float, str] | None:
     return (window.start.timestamp(), window.end.timestamp(), window.mode) if window else None

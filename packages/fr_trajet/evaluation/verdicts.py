@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from ..corpus.labelled import Labelled
-from ..folding import fold
 from ..labels import ROLES
 from ..results import Place, Result
+from ..text.folding import fold
 
 ENDS = ("DEPARTURE", "ARRIVAL")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..folding import fold
+from ..text.folding import fold
 from .entries import Entry
 from .table import Gazetteer
 from .weights import Fit, Reading

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rapidfuzz.distance import OSA
 
-from ..folding import fold
+from ..text.folding import fold
 from .areas import Areas
 from .misspellings import misspelt
 from .names import ARTICLE, GENERIC_WORDS, LINK_WORDS, Match, key_of
@@ -47,11 +47,15 @@ class Finder:
         if found := self.exact(name):
             obscure = found[0].weight < MIN_HOMOGRAPH_POPULATION
             rivals = [each.doubted(Fit.LOOSE) for each in self._unglued(name) if each.weight > TOWN] if obscure else []
-            return self._wary(name, found) + rivals
+            return self._doubting_homographs(name, found) + rivals
         name = _ABBREVIATED_SUR.sub("sur", name)
         forms = [name, *_trimmed(name)]
         for form in forms:
-            if found := self._wary(form, self.exact(form)) or self._in_area(form) or self._station_in_town(form):
+            if (
+                found := self._doubting_homographs(form, self.exact(form))
+                or self._in_area(form)
+                or self._station_in_town(form)
+            ):
                 return found
         guesses = [] if key_of(name) in self.gazetteer.lookalikes else self._unglued(name)
         guesses += self._without_article(forms[-1])
@@ -95,13 +99,13 @@ class Finder:
         """Read "le paris", but ask about "la mer": a small town's name is not given an article."""
         if (bare := ARTICLE.sub("", name)) == name:
             return []
-        found = self._wary(bare, self.exact(bare)) or self._in_area(bare) or self._station_in_town(bare)
+        found = self._doubting_homographs(bare, self.exact(bare)) or self._in_area(bare) or self._station_in_town(bare)
         return [
             each if each.weight >= CITY or each.row.entry.kind == "station" else each.doubted(Fit.LOOSE)
             for each in found
         ]
 
-    def _wary(self, name: str, found: list[Reading]) -> list[Reading]:
+    def _doubting_homographs(self, name: str, found: list[Reading]) -> list[Reading]:
         """Do not send "le stade" or "boulot" to the small places that are so called."""
         if key_of(name) not in self.gazetteer.homographs or found[0].weight >= MIN_HOMOGRAPH_WEIGHT:
             return found

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..distances import distance_km, distances_km
 from ..errors import TrajetError
-from ..folding import fold
+from ..text.folding import fold
+from .distances import distance_km, distances_km
 from .entries import Entry
 from .names import GENERIC_WORDS, LINK_WORDS, Match, key_of, names_of
 from .spelling import sound_of

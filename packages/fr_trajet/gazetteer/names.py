@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 
-from ..folding import fold
+from ..text.folding import fold
 from .entries import Entry
 
 ARTICLE = re.compile(r"^(?:les?|la|l) ")

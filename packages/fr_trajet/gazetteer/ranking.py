@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from ..distances import distance_km
 from ..results import Status
+from .distances import distance_km
 from .table import Row
 from .weights import CITY, Fit, Reading, is_abroad
 
@@ -65,7 +65,7 @@ def _serves(station: Row, town: Row) -> bool:
     return town.served and station.number in town.stations
 
 
-def pull(other_end: Row, reading: Reading) -> float:
+def attraction(other_end: Row, reading: Reading) -> float:
     """Most trips are short, but none goes from a town to one of its own stations."""
     row = reading.row
     if row.entry.kind == "station" and other_end.entry.kind == "town" and _serves(row, other_end):

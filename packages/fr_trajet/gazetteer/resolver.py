@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from ..distances import distance_km
 from ..results import Place, Station
+from .distances import distance_km
 from .entries import Entry
-from .ranking import pull, ranked, status_of
+from .ranking import attraction, ranked, status_of
 from .table import Gazetteer, Row
 from .weights import CITY, Fit, Reading
 from .wording import CACHE_SIZE, Mention, Reader, Wording
@@ -58,7 +58,7 @@ class Resolver:
         # In "de la gare de Lyon à la gare de Marseille", both may well be towns.
         parallel = bool(wording.lead and other.lead and end.official and end.row.town != first.row.town)
         boost = self.margin if parallel and first.row.entry.kind == "station" and not first.official else 1
-        pulled = [each.scaled(pull(end.row, each) * (1 if each is first else boost)) for each in readings]
+        pulled = [each.scaled(attraction(end.row, each) * (1 if each is first else boost)) for each in readings]
         best, *rest = ranked(pulled)
         # Nearness alone does not rule a city out: "de Bordeaux à Bruges".
         if best.row != first.row and pulled[0].weight >= CITY and first.row.entry.kind == "town":
@@ -70,7 +70,7 @@ class Resolver:
         if status_of(readings, self.margin) != "ambiguous":
             return readings
         pairs = product(readings[:MAX_CANDIDATES], others[:MAX_CANDIDATES])
-        best, _ = max(pairs, key=lambda pair: pair[0].weight * pair[1].weight * pull(pair[1].row, pair[0]))
+        best, _ = max(pairs, key=lambda pair: pair[0].weight * pair[1].weight * attraction(pair[1].row, pair[0]))
         if best.fit == Fit.FAR or best.row.entry.kind == "elsewhere":
             return readings
         return [best.doubted(Fit.LOOSE), *(each for each in readings if each is not best)]

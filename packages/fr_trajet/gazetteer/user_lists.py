@@ -10,10 +10,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..distances import distance_km
 from ..errors import TrajetError
-from ..files import decode, read_table, read_text
-from ..folding import fold
+from ..files.decoding import decode, read_text
+from ..files.tables import read_table
+from ..text.folding import fold
+from .distances import distance_km
 from .entries import Entry
 from .table import Gazetteer
 

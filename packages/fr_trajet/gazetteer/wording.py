@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..distances import distance_km
-from ..folding import fold
+from ..text.folding import fold
 from .candidates import ARTICLE_INSIDE, Finder
+from .distances import distance_km
 from .ranking import MIN_WEIGHT_OVER_OFFICIAL, ranked
 from .table import Gazetteer
 from .weights import Fit, Reading

@@ -11,14 +11,14 @@ from fastapi.staticfiles import StaticFiles
 from spacy.language import Language
 
 from ..batch.answers import add_journeys
-from ..batch.rows import Answer, Row
+from ..batch.rows import Answer, InputRow
 from ..batch.writers import journeys_of
 from ..errors import TrajetError
 from ..results import Result
 from ..timetable import Timetable
 from .engine import Reader, TimetableSource
 from .problems import handle_problems
-from .schemas import Batch, Health, Period, Problem, Results, RouteRequest, Routes, Sentence, Turn
+from .schemas import BatchRequest, Health, Period, Problem, Results, RouteRequest, Routes, Sentence, Turn
 
 MAX_BODY_BYTES = 4 * 2**20
 STATIC = Path(__file__).parent / "static"
@@ -52,7 +52,7 @@ def create_app(nlp: Language, timetable: Timetable | None = None, *, max_body_by
         return reader.parse([sentence])[0]
 
     @app.post("/parse/batch", responses=REFUSALS)
-    def parse_batch(batch: Batch) -> Results:
+    def parse_batch(batch: BatchRequest) -> Results:
         """Read many texts. The results keep their order."""
         return Results(results=reader.parse(batch.items, batch.now))
 
@@ -67,7 +67,7 @@ def create_app(nlp: Language, timetable: Timetable | None = None, *, max_body_by
         trip = request.trip or await run_in_threadpool(parse, Sentence(text=request.text or "", now=request.now))
         if trip.intent != "TRIP":
             return Routes(trip=trip, no_journey="The text does not ask for a journey in French.")
-        answer = Answer(Row(1, trip.id, trip.text), trip)
+        answer = Answer(InputRow(1, trip.id, trip.text), trip)
         await run_in_threadpool(add_journeys, answer, await timetables.get(), request.now or trip.now)
         if answer.error and not answer.journeys:
             raise TrajetError(answer.error)

@@ -11,9 +11,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..components.extensions import dated_doc, result_of
 from ..dates import PARIS
 from ..errors import TrajetError
-from ..extensions import dated_doc, result_of
 from ..results import Place, Result
 from ..timetable import DownloadError, Timetable
 from .schemas import Sentence
@@ -23,7 +23,7 @@ SENTENCES_PER_TURN = 64
 RETRY_SECONDS = 30
 
 
-class Reader:
+class Parser:
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
         self._lock = threading.Lock()

@@ -56,7 +56,7 @@ class Sentence(_Body):
     """The departure of a trip that names none."""
 
 
-class Batch(_Body):
+class BatchRequest(_Body):
     items: list[Sentence] = Field(max_length=MAX_BATCH)
     """An item's own `now` comes before the batch's."""
 

@@ -15,8 +15,8 @@ import numpy as np
 import srsly
 from tokenizers import Tokenizer
 
-from ..folding import fold
-from ..language import APOSTROPHES, TOKEN
+from ..text.folding import fold
+from ..text.tokens import APOSTROPHES, TOKEN
 from .lexicon import LIKENESSES, N_KINDS, Lexicon
 
 PIECES_PER_WORD = 6

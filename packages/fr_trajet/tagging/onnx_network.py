@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -26,6 +27,8 @@ class OnnxShim(Shim):
 
     @cached_property
     def session(self) -> Any:
+        # Otherwise it stores a device id in the home folder and reports to Microsoft. It reads this as it is imported.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
@@ -52,12 +55,10 @@ def build_onnx_network() -> Model[NetworkInput, NetworkOutput]:
 
 def _forward(model: Model, windows: NetworkInput, is_train: bool) -> tuple[NetworkOutput, Callable]:
     """The windows are all of one length: with no padding, a text scores the same in any batch."""
+    if is_train:
+        raise TrajetError("The embedded model is frozen in 8 bits. Teach it your examples with `trajet tune`.")
     rows, lengths = windows
     shim = model.shims[0]
     assert isinstance(shim, OnnxShim)
     tags, intents = shim.session.run(None, {"rows": rows.reshape(len(lengths), -1, rows.shape[1])})
-    return (tags.reshape(len(rows), -1), intents), _refuse_training
-
-
-def _refuse_training(gradient: Any) -> None:
-    raise TrajetError("The embedded model is frozen. Retrain it with `spacy project run embedded`.")
+    return (tags.reshape(len(rows), -1), intents), lambda gradient: None

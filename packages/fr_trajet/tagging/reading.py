@@ -8,35 +8,34 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..labels import INTENTS, LABELS, ROLES
-from ..passages import own_words
+from ..labels import INTENTS, ROLES
+from ..text.passages import own_words
 from .decoding import TagScheme, softmax
 from .features import Featurizer, Words, as_array, split_words
 from .onnx_network import NetworkInput, NetworkOutput
-from .windows import split_windows
+from .splitting import split_windows
 
-SCHEME = TagScheme(LABELS)
 TRIP, NOT_TRIP = INTENTS.index("TRIP"), INTENTS.index("NOT_TRIP")
 # Enough to spread the cost of a call. More takes memory, and gains nothing.
 ROWS_PER_BATCH = 768
 # Among many windows some will look a little like a request. Only those about as sure as the best one count.
 RIVAL_WINDOW_MARGIN = 0.02
 
-# Multiplying by this moves each role's probability to LOC.
-_WITHOUT_ROLES = np.eye(len(SCHEME.tags), dtype=np.float32)[
-    [SCHEME.tags.index(f"{tag[:2]}LOC" if tag[2:] in ROLES else tag) for tag in SCHEME.tags]
-]
-# Which tags give a word the same role in the trip, or none.
-_SAME_ROLE = np.array(
-    [
-        [(a[2:] if a[2:] in ROLES else "") == (b[2:] if b[2:] in ROLES else "") for b in SCHEME.tags]
-        for a in SCHEME.tags
-    ],
-    dtype=np.float32,
-)
+
+class RoleScheme(TagScheme):
+    """The tags of a tagger's labels, some of which are roles in a trip."""
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        super().__init__(labels)
+        idle = [self.tags.index(f"{tag[:2]}LOC" if tag[2:] in ROLES else tag) for tag in self.tags]
+        self.without_roles = np.eye(len(self.tags), dtype=np.float32)[idle]
+        """Multiplying by this moves each role's probability to LOC."""
+        roles = np.array([tag[2:] if tag[2:] in ROLES else "" for tag in self.tags])
+        self.same_role = (roles[:, None] == roles).astype(np.float32)
+        """Which tags give a word the same role in the trip, or none."""
 
 
-class Reading(NamedTuple):
+class Tagging(NamedTuple):
     intents: list[float]
     spans: list[tuple[int, int, str]]
     """Character offsets, and a label."""
@@ -44,7 +43,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(slots=True)
-class Window:
+class WordWindow:
     words: Words
     first: int
     last: int
@@ -58,12 +57,12 @@ class Window:
         return featurizer(self.words.texts[self.first : self.last], self.words.gaps[self.first : self.last])
 
 
-def windows_of(text: str) -> list[Window]:
+def windows_of(text: str) -> list[WordWindow]:
     words = split_words(text)
     first, last = (bisect_left(words.starts, offset) for offset in own_words(text))
     parts = [(0, first, False), (first, last, True), (last, len(words.texts), False)]
     return [
-        Window(words, *bounds, own)
+        WordWindow(words, *bounds, own)
         for start, end, own in parts
         if end > start
         for bounds in split_windows(words, start, end)
@@ -71,8 +70,8 @@ def windows_of(text: str) -> list[Window]:
 
 
 def read(
-    texts: Sequence[str], featurizer: Featurizer, network: Callable[[NetworkInput], NetworkOutput]
-) -> list[Reading]:
+    texts: Sequence[str], featurizer: Featurizer, network: Callable[[NetworkInput], NetworkOutput], scheme: RoleScheme
+) -> list[Tagging]:
     windows = [windows_of(text) for text in texts]
     by_length = defaultdict(list)
     for each in windows:
@@ -84,21 +83,21 @@ def read(
             batch = alike[i : i + step]
             rows = as_array([window.features(featurizer) for window in batch])
             tags, intents = network((rows, np.full(len(batch), length)))
-            _decode(batch, softmax(tags.reshape(len(batch), length, -1)[:, 1:]), softmax(intents))
-    return [_join(each) for each in windows]
+            _decode(batch, softmax(tags.reshape(len(batch), length, -1)[:, 1:]), softmax(intents), scheme)
+    return [_join(each, scheme) for each in windows]
 
 
-def _decode(batch: Sequence[Window], tags: np.ndarray, intents: np.ndarray) -> None:
+def _decode(batch: Sequence[WordWindow], tags: np.ndarray, intents: np.ndarray, scheme: RoleScheme) -> None:
     if (no_trip := intents.argmax(1) != TRIP).any():
-        tags[no_trip] = tags[no_trip] @ _WITHOUT_ROLES
-    paths = SCHEME.decode(np.log(tags + 1e-12))
+        tags[no_trip] = tags[no_trip] @ scheme.without_roles
+    paths = scheme.decode(np.log(tags + 1e-12))
     # A trip is as sure as its least sure word.
-    confidences = (tags * _SAME_ROLE[paths]).sum(2).min(1)
+    confidences = (tags * scheme.same_role[paths]).sum(2).min(1)
     for window, *answer in zip(batch, intents.tolist(), paths.tolist(), confidences.tolist(), strict=True):
         window.intents, window.path, window.role_confidence = answer
 
 
-def _join(windows: Sequence[Window]) -> Reading:
+def _join(windows: Sequence[WordWindow], scheme: RoleScheme) -> Tagging:
     own = [window for window in windows if window.own]
     if not own:
         intents = [float(i == NOT_TRIP) for i in range(len(INTENTS))]
@@ -110,7 +109,7 @@ def _join(windows: Sequence[Window]) -> Reading:
     for window in windows:
         is_request = window.own and window.intents[TRIP] >= intents[TRIP] - RIVAL_WINDOW_MARGIN
         confidence *= window.role_confidence if is_request else 1.0
-        for first, last, label in SCHEME.spans(window.path):
+        for first, last, label in scheme.spans(window.path):
             start, end = window.words.starts[window.first + first], window.words.end(window.first + last - 1)
             spans.append((start, end, label if is_request or label not in ROLES else "LOC"))
-    return Reading(intents, spans, confidence)
+    return Tagging(intents, spans, confidence)

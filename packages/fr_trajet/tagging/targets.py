@@ -8,14 +8,15 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..errors import TrajetError
-from ..labels import INTENTS, LABELS
+from ..labels import INTENTS, LABELS, ROLES
 from .decoding import softmax
 from .features import Featurizer, as_array
 from .onnx_network import NetworkOutput
-from .reading import NOT_TRIP, SCHEME, TRIP, windows_of
+from .reading import NOT_TRIP, TRIP, windows_of
 
 MISSING = -1
-_LAST_ROLE_TAG = SCHEME.tags.index("I-AVOID")
+# Every tagger's labels open with the roles.
+_LAST_ROLE_TAG = 2 * len(ROLES)
 
 
 class Targets(NamedTuple):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from ..drafts import replacing
+from ..files.drafts import replacing
 from ..gazetteer import table
 from .feed import Feed
 from .schedule import FORMAT, Schedule

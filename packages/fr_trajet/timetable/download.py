@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from ..drafts import replacing
+from ..files.drafts import replacing
 from .cache import load_schedule
 from .errors import DownloadError, FeedError
 from .feed import MAX_FILE_BYTES

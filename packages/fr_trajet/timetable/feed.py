@@ -56,7 +56,7 @@ def require_new(known: Mapping[str, object], key: str, column: str) -> None:
         raise BadValue(f"{column} {key!r} is defined twice")
 
 
-class Table:
+class FeedTable:
     """Iterates over the chosen columns of a file. An absent optional column gives empty strings."""
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -122,12 +122,12 @@ class Feed:
         return digest.digest()
 
     @contextmanager
-    def table(self, name: str, required: str, optional: str = "", *, needed: bool = True) -> Iterator[Table]:
+    def table(self, name: str, required: str, optional: str = "", *, needed: bool = True) -> Iterator[FeedTable]:
         """Open a file for the columns named. One that is absent and not `needed` has no rows."""
         if needed and name not in self:
             raise FeedError(f"{self.path} is not a GTFS feed: it has no {name}.txt.")
         with self._reading(f"{name}.txt in "), self._open(name) as file:
-            table = Table(file)
+            table = FeedTable(file)
             try:
                 table.select(required.split(), optional.split())
                 yield table

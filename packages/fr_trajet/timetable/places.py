@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..distances import distances_km
-from ..folding import fold
+from ..gazetteer.distances import distances_km
 from ..results import Place, Station
+from ..text.folding import fold
 from .errors import UnknownStationError
 from .schedule import Schedule
 

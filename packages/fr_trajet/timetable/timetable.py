@@ -11,17 +11,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import TrajetError
-from ..questions import AnyTrip, review, with_each_place
 from ..results import Place, Station, Trip
+from ..trips.questions import AnyTrip, review, with_each_place
 from .cache import default_cache_dir, load_schedule
 from .download import load_sncf_schedule
 from .errors import FeedError, NotReadyError, OutsideFeedError
 from .journeys import Journey
+from .period import FeedPeriod, aware
 from .places import StationIndex
 from .planning import Itinerary
 from .query import Query, StationSet
 from .schedule import Schedule
-from .windows import Period, aware
 
 if TYPE_CHECKING:
     from .router import Router
@@ -40,7 +40,7 @@ class Timetable:
     def __init__(self, schedule: Schedule, paths: Sequence[Path] = ()) -> None:
         self._schedule, self._paths = schedule, paths
         self._stations = StationIndex(schedule)
-        self._period = Period(schedule, paths)
+        self._period = FeedPeriod(schedule, paths)
         self.first_day = date.fromordinal(schedule.first_day)
         self.last_day = date.fromordinal(schedule.last_day)
 

@@ -9,7 +9,7 @@ from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, PyTorchWrapper_
 from torch import Tensor, nn
 
 from ..tagging.onnx_network import NetworkInput, NetworkOutput
-from .network import Network
+from .network import TaggerNetwork
 
 
 @registry.architectures("fr_trajet.TorchNetwork.v1")
@@ -23,7 +23,7 @@ def build_torch_network(
     dropout: float,
     word_noise: float,
 ) -> Model[NetworkInput, NetworkOutput]:
-    network = Network(pieces, width, depth, heads, head_width, hidden_width, dropout, word_noise)
+    network = TaggerNetwork(pieces, width, depth, heads, head_width, hidden_width, dropout, word_noise)
     model = PyTorchWrapper_v2(network, convert_inputs=_to_torch, convert_outputs=_to_numpy)
     model.shims[0] = FusedAdamShim(network)
     return model
@@ -43,7 +43,7 @@ class FusedAdamShim(PyTorchShim):
         self._optimizer.zero_grad()
 
 
-def network_of(model: Model) -> Network:
+def network_of(model: Model) -> TaggerNetwork:
     return model.shims[0]._model
 
 

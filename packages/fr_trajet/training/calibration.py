@@ -10,12 +10,12 @@ from sklearn.linear_model import LogisticRegression
 from spacy.language import Language
 from spacy.util import load_config
 
+from ..components.extensions import result_of
 from ..components.trip_builder import TripBuilder, model_log_odds
 from ..corpus.labelled import Labelled
 from ..errors import TrajetError
 from ..evaluation.scoring import NOW, process
 from ..evaluation.verdicts import judge
-from ..extensions import result_of
 
 IDENTITY = (1.0, 0.0)
 MIN_OF_EACH_OUTCOME = 10

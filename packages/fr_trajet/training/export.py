@@ -14,14 +14,14 @@ from torch import Tensor, nn
 
 from ..tagging.features import PIECES_PER_WORD, ROW_WIDTH, TRAIT_SIZES
 from ..tagging.onnx_network import NetworkInput
-from .network import NORM_EPSILON, TRAIT_GAIN, Network
+from .network import NORM_EPSILON, TRAIT_GAIN, TaggerNetwork
 
 RUNTIME_DOMAIN = "com.microsoft"
 # Without VNNI, x86 adds pairs of 8-bit products in 16 bits, which weights of more than 7 bits could overflow.
 MAX_WEIGHT = 63
 
 
-def export_network(network: Network, calibration: Iterable[NetworkInput]) -> bytes:
+def export_network(network: TaggerNetwork, calibration: Iterable[NetworkInput]) -> bytes:
     """`calibration` gives typical inputs, from which each activation gets a fixed scale."""
     graph = _Graph(_input_ranges(network, calibration))
     length = graph.node("Shape", "rows", start=1, end=2)
@@ -44,7 +44,7 @@ def export_network(network: Network, calibration: Iterable[NetworkInput]) -> byt
     return graph.to_bytes([tags, intents])
 
 
-def _embed(graph: "_Graph", network: Network) -> str:
+def _embed(graph: "_Graph", network: TaggerNetwork) -> str:
     """A word's pieces, summed and divided by the root of their count, plus its traits."""
     pieces, traits = graph.nodes("Split", ["rows", np.array([PIECES_PER_WORD, len(TRAIT_SIZES)])], 2, axis=2)
     table, scales = _quantized(network.pieces.weight, 127)
@@ -71,7 +71,7 @@ def _quantized(weight: Tensor, limit: int) -> tuple[Tensor, Tensor]:
     return (weight / scales[:, None]).round().to(torch.int8), scales
 
 
-def _input_ranges(network: Network, calibration: Iterable[NetworkInput]) -> dict[nn.Module, tuple[float, float]]:
+def _input_ranges(network: TaggerNetwork, calibration: Iterable[NetworkInput]) -> dict[nn.Module, tuple[float, float]]:
     ranges: dict[nn.Module, tuple[float, float]] = {}
 
     def record(module: nn.Module, inputs: tuple[Tensor, ...]) -> None:

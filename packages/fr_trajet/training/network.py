@@ -3,10 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from ..labels import INTENTS
+from ..labels import INTENTS, LABELS
 from ..tagging.features import OPENING, PADDING, PIECES_PER_WORD, TRAIT_SIZES
-from ..tagging.reading import SCHEME
-from ..tagging.windows import MAX_WINDOW_WORDS
+from ..tagging.splitting import MAX_WINDOW_WORDS
 
 MAX_ROWS = MAX_WINDOW_WORDS + 1
 MAX_DISTANCE = 8
@@ -67,7 +66,7 @@ class Layer(nn.Module):
         return self.output_norm(states + self.dropout(self.reduce(nn.functional.gelu(self.expand(states)))))
 
 
-class Network(nn.Module):
+class TaggerNetwork(nn.Module):
     def __init__(
         self,
         pieces: int,
@@ -88,7 +87,7 @@ class Network(nn.Module):
         self.input_norm = nn.LayerNorm(width, NORM_EPSILON)
         self.dropout = nn.Dropout(dropout)
         self.layers = nn.ModuleList(Layer(width, heads, head_width, hidden_width, dropout) for _ in range(depth))
-        self.tags = nn.Linear(width, len(SCHEME.tags))
+        self.tags = nn.Linear(width, 2 * len(LABELS) + 1)
         self.intents = nn.Linear(width, len(INTENTS))
 
     def attention_bias(self) -> Tensor:

@@ -12,13 +12,13 @@ from tokenizers.models import Unigram
 from torch import Tensor
 
 from ..errors import TrajetError
-from ..folding import strip_accents
 from ..gazetteer import Gazetteer
 from ..tagging.features import OPENING, PADDING, Featurizer
 from ..tagging.lexicon import Lexicon
+from ..text.folding import strip_accents
 from .architecture import network_of
 from .encoders import fetch_encoder
-from .network import MAX_ROWS, Layer, Network
+from .network import MAX_ROWS, Layer, TaggerNetwork
 
 UNKNOWN = 2
 
@@ -40,7 +40,7 @@ def pretrained_layers(encoder: str) -> Callable[[Model], Featurizer]:
     return start
 
 
-def _check_shape(network: Network, config: Any, encoder: str) -> None:
+def _check_shape(network: TaggerNetwork, config: Any, encoder: str) -> None:
     first = network.layers[0]
     assert isinstance(first, Layer)
     head_width = config.hidden_size // config.num_attention_heads
@@ -86,7 +86,7 @@ def _main_axes(vectors: Tensor, count: int) -> Tensor:
     return axes @ torch.linalg.qr(torch.randn(count, count)).Q
 
 
-def _copy_embeddings(network: Network, embeddings: Any, rows: list[int], axes: Tensor) -> None:
+def _copy_embeddings(network: TaggerNetwork, embeddings: Any, rows: list[int], axes: Tensor) -> None:
     network.pieces.weight.zero_()
     network.pieces.weight[1 : len(rows)] = embeddings.word_embeddings.weight[rows[1:]] @ axes
     # RoBERTa's family counts positions from after the padding's number.

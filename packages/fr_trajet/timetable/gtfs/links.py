@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ...distances import KM_PER_DEGREE, distances_km
 from ...gazetteer import Gazetteer
+from ...gazetteer.distances import KM_PER_DEGREE, distances_km
 from .stops import Stations, Stop
 
 MAX_WALK_KM = 1.0

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from ...distances import distances_km
+from ...gazetteer.distances import distances_km
 from ..feed import BadValue, Feed, parse, require_new
 
 SNCF_STOP = re.compile(r"Stop(?:Area:OCE|Point:OCE(?P<brand>.*)-)(?P<uic>\d{8})")

@@ -27,7 +27,7 @@ class Node(NamedTuple):
         return {Node(self.station, *parts) for parts in product(*[("", part) for part in self[1:]])}
 
 
-class Rule(NamedTuple):
+class TransferRule(NamedTuple):
     precedence: tuple[int, int, int]
     """The specification's order: trips before routes before platforms."""
     type: int
@@ -38,7 +38,7 @@ class Transfers:
     def __init__(self, stations: Stations) -> None:
         self.nodes: dict[Node, int] = {}
         self._stations = stations
-        self._rules: dict[tuple[Node, Node], Rule] = {}
+        self._rules: dict[tuple[Node, Node], TransferRule] = {}
         self._named: dict[int, set[Node]] = defaultdict(set)
 
     def read(self, feed: Feed, number: int, stops: dict[str, int], trips: dict[str, FeedTrip]) -> None:
@@ -62,7 +62,7 @@ class Transfers:
                     continue
                 a, b = side(from_stop, from_route, from_trip, -1), side(to_stop, to_route, to_trip, 0)
                 stop_count, route_count, trip_count = (bool(x) + bool(y) for x, y in zip(a[1:], b[1:], strict=True))
-                self._rules[a, b] = Rule((trip_count, route_count, stop_count), transfer_type, seconds)
+                self._rules[a, b] = TransferRule((trip_count, route_count, stop_count), transfer_type, seconds)
 
     def node(self, station: int, number: int, stop: str, trip: FeedTrip) -> int:
         """The node at which a trip calls."""
@@ -95,7 +95,7 @@ class Transfers:
                 elif (here, there) in links:
                     yield source, target, links[here, there], ChangeKind.CITY_LINK
 
-    def _apply(self, rule: Rule, here: int, there: int) -> tuple[int, ChangeKind]:
+    def _apply(self, rule: TransferRule, here: int, there: int) -> tuple[int, ChangeKind]:
         if rule.type in (TIMED, IN_SEAT):
             return rule.seconds or 0, ChangeKind.GUARANTEED
         if rule.seconds is None and here != there:

@@ -1,0 +1,1 @@
+"""Read files as people save them, and write them whole or not at all."""

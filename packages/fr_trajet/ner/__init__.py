@@ -1,0 +1,1 @@
+"""`crf_ner`: an entity recognizer for any labels and any language."""

@@ -1,0 +1,1 @@
+"""Put what was found in a text together into trips, and decide what to ask. Nothing here knows of spaCy."""

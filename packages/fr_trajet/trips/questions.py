@@ -1,0 +1,117 @@
+"""Decide whether a trip can be booked and, if not, what to ask."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from ..gazetteer.countries import COUNTRIES
+from ..results import Doubt, Field, Place, Trip
+from ..text.french import with_preposition
+
+AnyTrip = TypeVar("AnyTrip", bound=Trip)
+
+MAX_CHOICES = 4
+OPEN_QUESTIONS: dict[Field, str] = {
+    "departure": "D'où partez-vous ?",
+    "arrival": "Où allez-vous ?",
+    "via": "Par où voulez-vous passer ?",
+    "avoid": "Quel lieu voulez-vous éviter ?",
+}
+
+
+def review(trip: AnyTrip) -> AnyTrip:
+    """Set `ready`, `missing`, `question` and `choices` from the trip's places and doubts."""
+    doubt = next(_open_points(trip), None)
+    if doubt is None:
+        return trip if trip.ready else replace(trip, ready=True, missing=None, question=None, choices=())
+    return replace(trip, ready=False, missing=doubt.field, question=doubt.question, choices=doubt.choices)
+
+
+def choice_question(field: Field, places: Sequence[Place]) -> str:
+    *others, last = [_describe(place) for place in places[:MAX_CHOICES]]
+    choices = f"{', '.join(others)} ou {last}" if others else f"est-ce bien {last}"
+    return f"{OPEN_QUESTIONS[field].removesuffix(' ?')} : {choices} ?"
+
+
+def places_in(trip: Trip, field: Field) -> tuple[Place, ...]:
+    value = getattr(trip, field) or ()
+    return (value,) if isinstance(value, Place) else value
+
+
+def with_each_place(trip: AnyTrip, change: Callable[[Place], Place]) -> AnyTrip:
+    return replace(
+        trip,
+        departure=trip.departure and change(trip.departure),
+        arrival=trip.arrival and change(trip.arrival),
+        via=tuple(map(change, trip.via)),
+        avoid=tuple(map(change, trip.avoid)),
+    )
+
+
+def readings(place: Place) -> tuple[Place, ...]:
+    """All that a name may stand for, best first, each as it would be once chosen."""
+    best = (replace(place, status="resolved", candidates=()),) if place.status != "unknown" else ()
+    return best + place.candidates
+
+
+def is_yes_or_no(doubt: Doubt) -> bool:
+    """Whether the doubt is only a remark before "Voulez-vous bien aller…", and not a question of its own."""
+    return doubt.field == "confirmation" and not doubt.question.endswith("?")
+
+
+def town_key(place: Place) -> Hashable:
+    return (place.town, place.insee, place.country) if place.id else place.text.casefold()
+
+
+def is_same_place(first: Place, second: Place) -> bool:
+    """Whether two names may stand for one spot: a town and one of its stations do, two of its stations do not."""
+    if first.id is None or second.id is None:
+        return first.text.casefold() == second.text.casefold()
+    if first.station and second.station:
+        return first.id == second.id
+    return town_key(first) == town_key(second) and (
+        first.insee is not None or first.id == second.id or bool(first.station or second.station)
+    )
+
+
+def _open_points(trip: Trip) -> Iterator[Doubt]:
+    for field, question in OPEN_QUESTIONS.items():
+        # "Vienne ou Lille ?" comes before "which Vienne?"
+        yield from (doubt for doubt in trip.doubts if doubt.field == field)
+        places = places_in(trip, field)
+        if not places and field in ("departure", "arrival"):
+            yield Doubt(field, question)
+        yield from (_unresolved(field, place) for place in places if place.status != "resolved")
+        if field == "arrival" and trip.departure and trip.arrival and is_same_place(trip.departure, trip.arrival):
+            yield Doubt(field, f"Le départ et l'arrivée sont les mêmes ({trip.arrival.name}). {question}")
+    yield from sorted(
+        (doubt for doubt in trip.doubts if not is_yes_or_no(doubt)), key=lambda doubt: doubt.field == "return_when"
+    )
+    if trip.doubts:
+        # Worded here, so that it follows the places as a conversation changes them.
+        remarks = [doubt.question for doubt in trip.doubts if doubt.question]
+        yield Doubt("confirmation", " ".join([*remarks, _summary(trip)]))
+
+
+def _unresolved(field: Field, place: Place) -> Doubt:
+    choices = readings(place)[:MAX_CHOICES]
+    question = choice_question(field, choices) if choices else OPEN_QUESTIONS[field]
+    if place.status == "unknown":
+        question = f"Je ne connais pas de ville ou de gare nommée « {place.text} ». {question}"
+    return Doubt(field, question, choices)
+
+
+def _describe(place: Place) -> str:
+    if place.status != "resolved":
+        return place.text
+    area = place.department or COUNTRIES.get(place.country or "", place.country)
+    return f"{place.name} ({area})" if area else place.name
+
+
+def _summary(trip: Trip) -> str:
+    assert trip.departure and trip.arrival
+    words = [with_preposition("de", trip.departure.name), with_preposition("à", trip.arrival.name)]
+    for link, places in ("en passant par", trip.via), ("en évitant", trip.avoid):
+        if places:
+            words += link, " et ".join(place.name for place in places)
+    return f"Voulez-vous bien aller {' '.join(words)} ?"

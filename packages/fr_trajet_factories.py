@@ -1,0 +1,103 @@
+"""The factories of Trajet's pipes, and their colours in displaCy.
+
+spaCy imports every installed factory whenever it makes a pipeline. So this module stands outside `fr_trajet`, and
+imports it only to make one of these pipes: a program that never uses Trajet pays nothing, and keeps its extensions.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+from thinc.api import Model
+
+COLORS = {
+    "DEPARTURE": "#8fdba4",
+    "ARRIVAL": "#8ec5ff",
+    "VIA": "#ffe082",
+    "AVOID": "#ff9c9c",
+    "PARTY": "#f5b5e6",
+    "WISH": "#d7c49e",
+}
+
+
+def _factory(name: str, **meta: Any) -> Callable[[Callable], Callable]:
+    """A program's own factory keeps its name."""
+    return (lambda make: make) if Language.has_factory(name) else Language.factory(name, **meta)
+
+
+@_factory(
+    "trip_tagger",
+    assigns=["doc.cats", "doc.ents", "token.ent_iob", "token.ent_type"],
+    default_config={
+        "model": {"@architectures": "fr_trajet.OnnxNetwork.v1"},
+        "label_smoothing": 0.02,
+        "scorer": {"@scorers": "fr_trajet.trip_tagger_scorer.v1"},
+    },
+    default_score_weights={"ents_f": 0.5, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None, "cats_score": 0.5},
+)
+def make_trip_tagger(nlp: Language, name: str, model: Model, label_smoothing: float, scorer: Callable | None) -> Any:
+    from fr_trajet.components.trip_tagger import TripTagger
+
+    return TripTagger(nlp.vocab, model, name, label_smoothing=label_smoothing, scorer=scorer)
+
+
+@_factory(
+    "station_resolver",
+    requires=["doc.ents"],
+    assigns=["token.ent_kb_id", "span._.place"],
+    default_config={
+        "labels": ["DEPARTURE", "ARRIVAL", "VIA", "AVOID", "LOC", "GPE"],
+        "margin": 8.0,
+        "scorer": {"@scorers": "fr_trajet.station_resolver_scorer.v1"},
+    },
+    default_score_weights={"nel_micro_f": None, "nel_micro_p": None, "nel_micro_r": None},
+)
+def make_station_resolver(nlp: Language, name: str, labels: list[str], margin: float, scorer: Callable | None) -> Any:
+    from fr_trajet.components.station_resolver import StationResolver
+
+    return StationResolver(name, labels=labels, margin=margin, scorer=scorer)
+
+
+@_factory(
+    "trip_builder",
+    requires=["doc.ents", "span._.place"],
+    assigns=["doc._.trip", "doc._.trips"],
+    default_config={"min_confidence": 0.8, "calibration": [1.0, 0.0], "default_departure": None},
+)
+def make_trip_builder(
+    nlp: Language, name: str, min_confidence: float, calibration: list[float], default_departure: str | None
+) -> Any:
+    from fr_trajet.components.trip_builder import DefaultDeparture, TripBuilder
+
+    slope, intercept = calibration
+    home = None if default_departure is None else DefaultDeparture(default_departure, nlp)
+    return TripBuilder(name, min_confidence=min_confidence, calibration=(slope, intercept), default_departure=home)
+
+
+@_factory(
+    "crf_ner",
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    default_config={
+        "model": {
+            "@architectures": "fr_trajet.BiLstmCrf.v1",
+            "lstm": True,
+            "lstm_width": 64,
+            "dropout": 0.3,
+            "crf": True,
+            "tok2vec": {
+                "@architectures": "spacy-transformers.TransformerListener.v1",
+                "pooling": {"@layers": "reduce_mean.v1"},
+            },
+        },
+        "threshold": 0.0,
+        "head_rate_multiplier": 50.0,
+        "scorer": {"@scorers": "spacy.ner_scorer.v1"},
+    },
+    default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
+)
+def make_crf_ner(
+    nlp: Language, name: str, model: Model, threshold: float, head_rate_multiplier: float, scorer: Callable | None
+) -> Any:
+    from fr_trajet.ner.crf_ner import CrfNer
+
+    return CrfNer(nlp.vocab, model, name, threshold=threshold, head_rate_multiplier=head_rate_multiplier, scorer=scorer)
