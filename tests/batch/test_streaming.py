@@ -45,7 +45,7 @@ def test_a_large_input_gives_the_same_rows_on_all_cores(batch, pools, monkeypatc
 
 
 def test_a_worker_that_dies_is_reported(batch, pools, monkeypatch):
-    monkeypatch.setattr(jobs.Job, "__call__", lambda *_: os._exit(9))
+    monkeypatch.setattr(jobs.BatchJob, "__call__", lambda *_: os._exit(9))
     result = batch(LINES, "--jobs", "2")
     assert result.exit_code == 1 and "worker process was killed" in result.stderr
 

@@ -16,7 +16,7 @@ from ..batch.writers import journeys_of
 from ..errors import TrajetError
 from ..results import Result
 from ..timetable import Timetable
-from .engine import Reader, TimetableSource
+from .engine import Parser, TimetableSource
 from .problems import handle_problems
 from .schemas import BatchRequest, Health, Period, Problem, Results, RouteRequest, Routes, Sentence, Turn
 
@@ -44,7 +44,7 @@ def create_app(nlp: Language, timetable: Timetable | None = None, *, max_body_by
         telemetry={"logs": False},
     )
     handle_problems(app, max_body_bytes)
-    reader, timetables = Reader(nlp), TimetableSource(timetable)
+    reader, timetables = Parser(nlp), TimetableSource(timetable)
 
     @app.post("/parse", responses=REFUSALS)
     def parse(sentence: Sentence) -> Result:
