@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -12,8 +12,6 @@ from spacy.tokens import Doc
 
 from ..components.extensions import dated_doc, get_now, result_of
 from ..errors import TrajetError
-from ..results import Place, Result
-from ..trips.questions import with_each_place
 from .rows import Answer, InputRow
 
 if TYPE_CHECKING:
@@ -62,7 +60,10 @@ class Answerer:
         for (answer, _), doc in zip(readable, docs, strict=True):
             answer.result = result_of(doc, answer.row.id)
             if self.timetable is not None and answer.result.intent == "TRIP":
-                add_journeys(answer, self.timetable, get_now(doc), guess=self.guess)
+                answer.offer = self.timetable.offer(answer.result, now=get_now(doc), guess=self.guess)
+                answer.result = answer.offer.trip
+                if answer.offer.reason and answer.offer.reason.code == "outside_feed":
+                    answer.error = answer.offer.no_journey
         return answers
 
     def _doc(self, answer: Answer) -> Doc | None:
@@ -73,34 +74,3 @@ class Answerer:
         except TrajetError as error:
             answer.error = str(error)
             return None
-
-
-def add_journeys(answer: Answer, timetable: "Timetable", now: datetime | None, *, guess: bool = False) -> None:
-    """Plan the answer's trip, out and back, or note why it has no journey."""
-    from ..timetable import NotReadyError
-
-    assert answer.result is not None
-    trip = answer.result = timetable.locate(answer.result)
-    if guess:
-        trip = _likeliest(answer.result)
-    try:
-        answer.journeys = timetable.plan(trip, now=now)
-        if not answer.journeys:
-            answer.no_journey = timetable.why_no_journey(trip, now=now)
-        elif trip.return_when and not guess:
-            answer.return_journeys = timetable.plan_return(trip, now=now)
-            if not answer.return_journeys:
-                answer.no_journey = timetable.why_no_journey(trip, back=True, now=now)
-    except NotReadyError as error:
-        answer.no_journey = str(error)
-    except TrajetError as error:
-        answer.error = answer.no_journey = str(error)
-
-
-def _likeliest(trip: Result) -> Result:
-    def settled(place: Place) -> Place:
-        return replace(place, status="resolved") if place.status == "ambiguous" else place
-
-    # A date that cannot be read has no likeliest reading.
-    doubts = tuple(doubt for doubt in trip.doubts if doubt.field == "when")
-    return replace(with_each_place(trip, settled), doubts=doubts)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..results import Result
 
 if TYPE_CHECKING:
-    from ..timetable import Journey
+    from ..timetable import Offer
 
 
 class InputRow(NamedTuple):
@@ -31,7 +31,5 @@ class Answer:
     row: InputRow
     result: Result | None = None
     error: str | None = None
-    journeys: Sequence["Journey"] = ()
-    return_journeys: Sequence["Journey"] = ()
-    no_journey: str | None = None
-    """Why a trip has no journey, out or back."""
+    offer: "Offer[Result] | None" = None
+    """The journeys of a trip, when there is a timetable."""

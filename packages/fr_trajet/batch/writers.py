@@ -101,7 +101,7 @@ class OrdersWriter:
             return ["INVALID", ""]
         if not self.route:
             return ends
-        journey = _best(answer.journeys, result.when)
+        journey = _best(answer.offer.journeys if answer.offer else (), result.when)
         return [ends[0], *(step.name for step in journey.steps), ends[1]] if journey else ["NO_ROUTE", ""]
 
 
@@ -123,16 +123,14 @@ def to_json(value: Any) -> bytes:
 
 
 def journeys_of(answer: Answer) -> dict[str, Any]:
-    return {
-        "journeys": [journey.to_dict() for journey in answer.journeys],
-        "return_journeys": [journey.to_dict() for journey in answer.return_journeys],
-        "no_journey": answer.no_journey,
-    }
+    if answer.offer is None:
+        return {"journeys": [], "return_journeys": [], "no_journey": None, "reason": None, "board": None, "offers": []}
+    return answer.offer.to_dict(with_trip=False)
 
 
 def flat(answer: Answer) -> dict[str, Any]:
     """An answer as the cells of a table. Empty ones may be left out."""
-    values: dict[str, Any] = {"ready": False, "no_journey": answer.no_journey}
+    values: dict[str, Any] = {"ready": False, "no_journey": answer.offer and answer.offer.no_journey}
     if answer.error:
         values["error"] = f"Line {answer.row.line}: {answer.error}" if answer.row.line else answer.error
     if (result := answer.result) is None:
@@ -149,8 +147,8 @@ def flat(answer: Answer) -> dict[str, Any]:
             values |= {f"{leg}_start": when.start.isoformat(), f"{leg}_end": when.end.isoformat()}
             values[f"{leg}_mode"] = when.mode
     for leg, journey in (
-        ("journey", _best(answer.journeys, result.when)),
-        ("return", _best(answer.return_journeys, result.return_when)),
+        ("journey", _best(answer.offer.journeys if answer.offer else (), result.when)),
+        ("return", _best(answer.offer.return_journeys if answer.offer else (), result.return_when)),
     ):
         if journey:
             values |= {

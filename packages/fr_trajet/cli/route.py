@@ -23,31 +23,23 @@ def route(
     sentence: Sentence, feeds: Feeds = None, as_json: AsJson = False, model: Model = DEFAULT_MODEL, now: Now = None
 ) -> None:
     """Find the trains for one request. On a terminal, ask for what it lacks."""
-    from ..batch.answers import add_journeys
-    from ..batch.rows import Answer, InputRow
-    from ..batch.writers import journeys_of
-    from ..timetable import format_journeys
+    from ..timetable import NOT_A_TRIP, Offer, format_offer
 
     text, nlp = sentence_of(sentence), load_pipeline(model)
     result = result_of(nlp(dated_doc(nlp, text, now)))
-    answer = Answer(InputRow(1, None, text), result)
-    if result.intent != "TRIP":
-        answer.no_journey = f"The text does not ask for a journey in French ({result.intent})."
-    else:
+    offer = Offer(result, reason=NOT_A_TRIP)
+    if result.intent == "TRIP":
         timetable = load_timetable(feeds, now)
-        if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
-            answer.result = _converse(result, nlp, timetable, now)
-        add_journeys(answer, timetable, now)
+        if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() and not result.parts:
+            result = _converse(result, nlp, timetable, now)
+        offer = timetable.offer(result, now=now)
 
-    assert answer.result is not None
     if as_json:
-        show_json({"trip": answer.result.to_dict(), **journeys_of(answer)})
-    elif answer.journeys:
-        show(format_journeys(answer.journeys, answer.result.when))
-        if answer.return_journeys:
-            show(f"\nReturn\n\n{format_journeys(answer.return_journeys, answer.result.return_when)}")
-    if answer.no_journey:
-        fail(answer.no_journey)
+        show_json(offer.to_dict())
+    elif board := format_offer(offer):
+        show(board)
+    if failures := [part.no_journey for part in offer.offers or [offer] if part.no_journey]:
+        fail("\n".join(failures))
 
 
 def _converse(result: Result, nlp: Language, timetable: "Timetable", now: datetime | None) -> Result:

@@ -10,15 +10,12 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from spacy.language import Language
 
-from ..batch.answers import add_journeys
-from ..batch.rows import Answer, InputRow
-from ..batch.writers import journeys_of
 from ..errors import TrajetError
 from ..results import Result
-from ..timetable import Timetable
+from ..timetable import NOT_A_TRIP, Offer, Timetable
 from .engine import Parser, TimetableSource
 from .problems import handle_problems
-from .schemas import BatchRequest, Health, Period, Problem, Results, RouteRequest, Routes, Sentence, Turn
+from .schemas import BatchRequest, Health, Period, Problem, Results, RouteRequest, Sentence, Turn
 
 MAX_BODY_BYTES = 4 * 2**20
 STATIC = Path(__file__).parent / "static"
@@ -62,16 +59,15 @@ def create_app(nlp: Language, timetable: Timetable | None = None, *, max_body_by
         return reader.complete(turn.trip, turn.choice or turn.reply or "", turn.now)
 
     @app.post("/route", responses={**REFUSALS, 503: NO_TIMETABLE})
-    async def route(request: RouteRequest) -> Routes:
+    async def route(request: RouteRequest) -> Offer[Result]:
         """Find the journeys of a text or of a trip. A trip that is not ready comes back with its question, and none."""
         trip = request.trip or await run_in_threadpool(parse, Sentence(text=request.text or "", now=request.now))
         if trip.intent != "TRIP":
-            return Routes(trip=trip, no_journey="The text does not ask for a journey in French.")
-        answer = Answer(InputRow(1, trip.id, trip.text), trip)
-        await run_in_threadpool(add_journeys, answer, await timetables.get(), request.now or trip.now)
-        if answer.error and not answer.journeys:
-            raise TrajetError(answer.error)
-        return Routes.model_validate({"trip": answer.result, **journeys_of(answer)})
+            return Offer(trip, reason=NOT_A_TRIP)
+        offer = await run_in_threadpool((await timetables.get()).offer, trip, now=request.now)
+        if offer.reason and offer.reason.code == "outside_feed" and not offer.journeys:
+            raise TrajetError(offer.reason.message)
+        return offer
 
     @app.get("/health")
     async def health() -> Health:

@@ -1,14 +1,12 @@
 """The bodies of requests and answers. OpenAPI is built from these and from the library's own dataclasses."""
 
 from datetime import date, datetime
-from typing import Annotated, Literal, NotRequired, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, model_validator
-from typing_extensions import TypedDict
 
 from ..dates import in_paris
 from ..results import Place, Result, adapter
-from ..timetable.journeys import Mode, NearestStation
 
 MAX_BATCH = 1000
 YEARS = range(1970, 2200)
@@ -86,41 +84,6 @@ class RouteRequest(_Body):
 
 class Results(BaseModel):
     results: list[Result]
-
-
-class Stop(TypedDict):
-    name: str
-    uic: str
-
-
-Leg = TypedDict(
-    "Leg",
-    {
-        "mode": Mode,
-        "from": Stop,
-        "to": Stop,
-        "departure": datetime,
-        "arrival": datetime,
-        "trip_id": NotRequired[str | None],
-        "number": NotRequired[str | None],
-        "brand": NotRequired[str | None],
-    },
-)
-
-
-class Journey(TypedDict):
-    departure: datetime
-    arrival: datetime
-    changes: int
-    legs: list[Leg]
-    nearest_stations: NotRequired[list[NearestStation]]
-
-
-class Routes(BaseModel):
-    trip: Result
-    journeys: list[Journey] = []
-    return_journeys: list[Journey] = []
-    no_journey: str | None = Field(None, description="Why a list is empty.")
 
 
 class Period(BaseModel):

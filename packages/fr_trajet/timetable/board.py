@@ -3,9 +3,25 @@
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from itertools import groupby
+from typing import Any
 
 from ..results import When
 from .journeys import Journey, Leg
+from .offers import Offer
+
+
+def format_offer(offer: Offer[Any]) -> str:
+    """The journeys out, back and of each part, or nothing if there are none."""
+    blocks = []
+    for number, part in enumerate(offer.offers, 1):
+        if board := format_offer(part):
+            ends = " to ".join(place.name for place in (part.trip.departure, part.trip.arrival) if place)
+            blocks += [f"Journey {number}: {ends}", board]
+    if offer.journeys:
+        blocks.append(format_journeys(offer.journeys, offer.trip.when))
+    if offer.return_journeys:
+        blocks += ["Return", format_journeys(offer.return_journeys, offer.trip.return_when)]
+    return "\n\n".join(blocks)
 
 
 def format_journeys(journeys: Iterable[Journey], when: When | None = None) -> str:

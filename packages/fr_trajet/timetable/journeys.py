@@ -1,12 +1,23 @@
-"""The immutable values that a search gives."""
+"""The immutable values that a search gives. Their fields are those of the JSON output."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from ..results import Station
+from pydantic import Field, PlainSerializer
 
-Mode = Literal["train", "coach", "transfer"]
+from ..results import Station, adapter
+
+Mode = Literal["train", "coach", "transfer", "tram", "metro", "boat", "plane", "cable", "taxi", "other"]
+NoteCode = Literal["overnight", "tight_change", "outside_window", "other_station", "wish_unmet"]
+
+
+def _name_and_code(station: Station) -> dict[str, str]:
+    return {"name": station.name, "uic": station.uic}
+
+
+LegEnd = Annotated[Station, PlainSerializer(_name_and_code)]
+OfRide = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,24 +25,18 @@ class Leg:
     """A ride in one vehicle, or a transfer between two stations. Times are the stations' own, with their offset."""
 
     mode: Mode
-    origin: Station
-    destination: Station
+    origin: Annotated[LegEnd, Field(alias="from")]
+    destination: Annotated[LegEnd, Field(alias="to")]
     departure: datetime
     arrival: datetime
-    trip_id: str | None = None
-    number: str | None = None
-    brand: str | None = None
+    trip_id: OfRide = None
+    number: OfRide = None
+    brand: OfRide = None
+    wait_minutes: int = 0
+    """From the end of the leg before."""
 
     def to_dict(self) -> dict[str, Any]:
-        ride = {"trip_id": self.trip_id, "number": self.number, "brand": self.brand}
-        return {
-            "mode": self.mode,
-            "from": {"name": self.origin.name, "uic": self.origin.uic},
-            "to": {"name": self.destination.name, "uic": self.destination.uic},
-            "departure": self.departure.isoformat(),
-            "arrival": self.arrival.isoformat(),
-            **({} if self.mode == "transfer" else ride),
-        }
+        return adapter(Leg).dump_python(self, mode="json", by_alias=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,22 +48,29 @@ class NearestStation:
     uic: str
     distance_km: float
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"place": self.place, "name": self.name, "uic": self.uic, "distance_km": self.distance_km}
+
+@dataclass(frozen=True, slots=True)
+class JourneyNote:
+    """What to tell the traveller about a journey."""
+
+    code: NoteCode
+    message: str
+    """In French."""
 
 
 @dataclass(frozen=True, slots=True)
 class Journey:
+    departure: datetime
+    arrival: datetime
+    changes: int
     legs: tuple[Leg, ...]
-    nearest_stations: tuple[NearestStation, ...] = ()
+    nearest_stations: Annotated[tuple[NearestStation, ...], Field(exclude_if=lambda value: not value)] = ()
+    notes: tuple[JourneyNote, ...] = ()
 
-    @property
-    def departure(self) -> datetime:
-        return self.legs[0].departure
-
-    @property
-    def arrival(self) -> datetime:
-        return self.legs[-1].arrival
+    @classmethod
+    def along(cls, legs: tuple[Leg, ...], nearest_stations: tuple[NearestStation, ...] = ()) -> Self:
+        rides = sum(leg.mode != "transfer" for leg in legs)
+        return cls(legs[0].departure, legs[-1].arrival, max(rides - 1, 0), legs, nearest_stations)
 
     @property
     def duration(self) -> timedelta:
@@ -69,20 +81,9 @@ class Journey:
         return tuple([leg for leg in self.legs if leg.mode != "transfer"])
 
     @property
-    def changes(self) -> int:
-        return max(len(self.rides) - 1, 0)
-
-    @property
     def steps(self) -> tuple[Station, ...]:
         """The stations at which one changes, in order. A change across town gives both."""
         return tuple([leg.destination for leg in self.legs[:-1]])
 
     def to_dict(self) -> dict[str, Any]:
-        nearest = [station.to_dict() for station in self.nearest_stations]
-        return {
-            "departure": self.departure.isoformat(),
-            "arrival": self.arrival.isoformat(),
-            "changes": self.changes,
-            "legs": [leg.to_dict() for leg in self.legs],
-            **({"nearest_stations": nearest} if nearest else {}),
-        }
+        return adapter(Journey).dump_python(self, mode="json", by_alias=True)

@@ -68,7 +68,7 @@ class Itinerary:
         if not routes and not window.open_ended:
             # Nothing in the window: the next trains, or the last that arrive before it.
             return self.journeys(route, window.beyond(), min_change, links, count)
-        return [Journey(legs, self._stand_ins(legs)) for legs in routes]
+        return [Journey.along(legs, self._stand_ins(legs)) for legs in routes]
 
     def _within(self, end: int, extra_km: float) -> StationSet:
         near = {} if self._own[end] and extra_km < math.inf else self._nearby[end]

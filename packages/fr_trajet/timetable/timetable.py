@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +18,7 @@ from .cache import default_cache_dir, load_schedule
 from .download import load_sncf_schedule
 from .errors import FeedError, NotReadyError, OutsideFeedError
 from .journeys import Journey
+from .offers import NOT_A_TRIP, SEVERAL, NoJourney, Offer
 from .period import FeedPeriod, aware
 from .places import StationIndex
 from .planning import Itinerary
@@ -98,7 +100,36 @@ class Timetable:
             count=count,
         )
         window = self._period.window(aware(arrive or depart), aware(until) if until else None, arrive is not None)
-        return [Journey(legs) for legs in self._router.route(query, window)]
+        return [Journey.along(legs) for legs in self._router.route(query, window)]
+
+    def offer(self, trip: AnyTrip, *, now: datetime | None = None, guess: bool = False) -> Offer[AnyTrip]:
+        """The located trip with its journeys, out and back, or why it has none; and the same for each of its parts.
+
+        With `guess`, a trip in doubt is routed in its likeliest reading, one way.
+        """
+        if trip.intent != "TRIP":
+            return Offer(trip, reason=NOT_A_TRIP)
+        now = now or trip.now
+        located = asked = self.locate(trip)
+        if guess:
+            asked = _likeliest(located)
+        elif located.parts:
+            parts = tuple(self.offer(part, now=now) for part in located.parts)
+            return Offer(replace(located, parts=tuple(part.trip for part in parts)), reason=SEVERAL, offers=parts)
+        out: list[Journey] = []
+        back: list[Journey] = []
+        reason = None
+        try:
+            if (out := self.plan(asked, now=now)) and asked.return_when:
+                back = self.plan_return(asked, now=now)
+            if not out or (asked.return_when and not back):
+                message = self.why_no_journey(asked, back=bool(out), now=now)
+                reason = NoJourney("no_train", message, "Je ne trouve aucun train.", bool(out))
+        except NotReadyError as error:
+            reason = NoJourney("not_ready", str(error), located.question or "")
+        except OutsideFeedError as error:
+            reason = NoJourney("outside_feed", str(error), "Je n'ai pas les horaires de ce jour.", bool(out))
+        return Offer(located, tuple(out), tuple(back), reason)
 
     def plan(
         self,
@@ -188,6 +219,15 @@ class Timetable:
         if not (trip.ready and trip.departure and trip.arrival):
             raise NotReadyError(f"The trip is not ready: {trip.question}")
         return trip, [trip.departure, *trip.via, trip.arrival]
+
+
+def _likeliest(trip: AnyTrip) -> AnyTrip:
+    def settled(place: Place) -> Place:
+        return replace(place, status="resolved") if place.status == "ambiguous" else place
+
+    # A date that cannot be read has no likeliest reading.
+    doubts = tuple(doubt for doubt in trip.doubts if doubt.field == "when")
+    return replace(with_each_place(trip, settled), doubts=doubts, parts=(), return_when=None)
 
 
 def _several(codes: Any) -> list[Any]:
