@@ -107,6 +107,7 @@ def test_sncf_brands_and_coaches(load):
         "departure": "2025-01-15T08:00:00+01:00",
         "arrival": "2025-01-15T09:00:00+01:00",
         "changes": 0,
+        "notes": [],
         "legs": [
             {
                 "mode": "coach",
@@ -117,6 +118,7 @@ def test_sncf_brands_and_coaches(load):
                 "trip_id": "t",
                 "number": "4242",
                 "brand": "Car_TER",
+                "wait_minutes": 0,
             }
         ],
     }

@@ -129,7 +129,7 @@ class Timetable:
             reason = NoJourney("not_ready", str(error), located.question or "")
         except OutsideFeedError as error:
             reason = NoJourney("outside_feed", str(error), "Je n'ai pas les horaires de ce jour.", bool(out))
-        return Offer(located, tuple(out), tuple(back), reason)
+        return Offer(located, tuple(out), tuple(back), reason=reason)
 
     def plan(
         self,
