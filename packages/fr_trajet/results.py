@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError, model_validator
 
 from .errors import TrajetError
 
@@ -18,7 +18,18 @@ if TYPE_CHECKING:
 
 Intent = Literal["TRIP", "NOT_TRIP", "NOT_FRENCH"]
 Status = Literal["resolved", "ambiguous", "unknown"]
-Field = Literal["departure", "arrival", "via", "avoid", "when", "return_when", "confirmation"]
+Field = Literal["departure", "arrival", "via", "avoid", "when", "return_when", "party", "wishes", "confirmation"]
+DoubtKind = Literal[
+    # Each of these is a question of its own.
+    "unclear",  # The field was not given, or could not be read.
+    "rivals",  # Several values for one field.
+    "which_day",  # The hour is known, but not its day.
+    "which_end",  # A place with no role.
+    "what_to_change",
+    # Each of these is a remark before "Voulez-vous bien aller… ?", which a yes settles.
+    "unsure",
+    "several_journeys",
+]
 Card = Literal["avantage", "liberte", "max", "other"]
 Belonging = Literal["bike", "pet", "wheelchair"]
 Brand = Literal["tgv", "inoui", "ouigo", "ter", "intercites", "coach"]
@@ -109,6 +120,27 @@ class Doubt:
     field: Field
     question: str
     choices: tuple[Place, ...] = ()
+    kind: DoubtKind = "unclear"
+
+    @property
+    def is_remark(self) -> bool:
+        """Whether a yes settles it."""
+        return self.kind in ("unsure", "several_journeys")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrate(cls, stored: Any) -> Any:
+        """The first release stored no kind, so its wording is all there is to go by."""
+        if not isinstance(stored, dict) or "kind" in stored:
+            return stored
+        question, choices = str(stored.get("question")), stored.get("choices")
+        if stored.get("field") != "confirmation":
+            kind = "rivals" if choices else "which_day" if question.startswith("Quel jour voulez") else "unclear"
+        elif question.endswith("?"):
+            kind = "which_end" if choices else "what_to_change"
+        else:
+            kind = "several_journeys" if "plusieurs trajets" in question else "unsure"
+        return {**stored, "kind": kind}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,6 +1,7 @@
 """The `station_resolver` pipe: gives each place entity its town and stations, after any NER."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -84,3 +85,14 @@ class StationResolver(Pipe):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         return self.from_bytes((Path(path) / FILE_NAME).read_bytes())
+
+
+def resolver_of(nlp: Language | None) -> Resolver:
+    """The resolver of a pipeline, or else one over the built-in list of places."""
+    pipes = [pipe for _, pipe in nlp.components if isinstance(pipe, StationResolver)] if nlp else []
+    return pipes[0].resolver if pipes else _default_resolver()
+
+
+@cache
+def _default_resolver() -> Resolver:
+    return Resolver(Gazetteer.default())

@@ -15,7 +15,9 @@ from ..language import text_of
 from ..results import Place
 from ..text.passages import own_words
 from ..trips.building import AMBIGUOUS_PLACE_CONFIDENCE, build_trip
+from ..trips.ends import with_default_departure
 from .extensions import ROLE_CONFIDENCE, TRIP, get_now, get_place, intent_of
+from .station_resolver import resolver_of
 
 
 class DefaultDeparture(NamedTuple):
@@ -71,7 +73,7 @@ class TripBuilder(Pipe):
                 sure=confidence >= self.min_confidence,
             )
             if home := self.default_departure:
-                trip = trip.with_default_departure(home.name, nlp=home.nlp)
+                trip = with_default_departure(trip, home.name, resolver_of(home.nlp))
             doc.user_data[TRIP] = replace(trip, now=now) if now else trip
         return doc
 

@@ -3,15 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from ..results import Doubt, Field, Place, Trip
+from ..results import Field, Place, Trip
 from ..trips.building import distinct
 from ..trips.questions import AnyTrip, places_in
 
 ENDS: tuple[Field, ...] = ("departure", "arrival")
-
-
-def with_doubt(trip: AnyTrip, doubt: Doubt) -> AnyTrip:
-    return trip if doubt in trip.doubts else replace(trip, doubts=(*trip.doubts, doubt))
 
 
 def settle(trip: AnyTrip, field: Field, value: Any) -> AnyTrip:

@@ -10,6 +10,7 @@ from ..gazetteer import Gazetteer, Mention, Resolver
 from ..gazetteer.distances import distance_km
 from ..results import Field, Place, Trip
 from ..text.folding import fold
+from ..trips.ends import as_typed
 from ..trips.questions import OPEN_QUESTIONS, AnyTrip, places_in, readings
 from .edits import ENDS, in_question, put
 from .wording import Words, cue_of, line, split_name
@@ -93,32 +94,6 @@ def select(trip: AnyTrip, words: Words, resolver: Resolver) -> AnyTrip | None:
     return put(trip, field, _among(found), instead_of=place)
 
 
-def weigh_again(trip: AnyTrip, resolver: Resolver) -> AnyTrip:
-    """Weigh each end's namesakes as if both ends had come in one sentence. A chosen place has none left."""
-    departure, arrival = trip.departure, trip.arrival
-    if departure is None or arrival is None:
-        return trip
-    return replace(
-        trip, departure=_seen_from(arrival, departure, resolver), arrival=_seen_from(departure, arrival, resolver)
-    )
-
-
-def _seen_from(other_end: Place, place: Place, resolver: Resolver) -> Place:
-    if other_end.status != "resolved" or place.status == "unknown" or not place.candidates:
-        return place
-    known, alone = readings(place), readings(resolver.resolve(place.text))
-    # The words around the name may have counted ("gare de Lyon"), and they are gone.
-    if not alone or place.id not in _ids(alone) or alone[0].id not in _ids(known):
-        return place
-    text = f"{other_end.name} ({other_end.department}) ; {place.text}"
-    mentions = [
-        Mention(0, len(other_end.name), "DEPARTURE"),
-        Mention(len(text) - len(place.text), len(text), "ARRIVAL"),
-    ]
-    anchor, weighed = resolver(text, mentions)
-    return _as_typed(weighed, place) if (anchor.town, anchor.insee) == (other_end.town, other_end.insee) else place
-
-
 def _places(trip: Trip) -> Iterator[tuple[Field, Place]]:
     return ((field, place) for field in (*ENDS, "via", "avoid") for place in places_in(trip, field))
 
@@ -135,7 +110,7 @@ def _in_area(place: Place, said: list[str], resolver: Resolver) -> list[Place]:
         return []
     # Only the likeliest namesakes are candidates.
     [other] = resolver(f"{place.text} ({' '.join(area)})", [Mention(0, len(place.text))])
-    return [reading for reading in readings(_as_typed(other, place)) if _is_in(reading, codes)]
+    return [reading for reading in readings(as_typed(other, place)) if _is_in(reading, codes)]
 
 
 def _near(options: Sequence[Place], town: Place) -> list[Place]:
@@ -163,14 +138,5 @@ def _among(places: Sequence[Place]) -> Place:
     return places[0] if len(places) == 1 else replace(places[0], status="ambiguous", candidates=tuple(places[1:]))
 
 
-def _as_typed(place: Place, typed: Place) -> Place:
-    candidates = tuple(_as_typed(candidate, typed) for candidate in place.candidates)
-    return replace(place, text=typed.text, start=typed.start, end=typed.end, candidates=candidates)
-
-
 def _content_words(forms: Sequence[str]) -> list[str]:
     return [form for form in forms if form not in _LINKS]
-
-
-def _ids(places: Sequence[Place]) -> set[str | None]:
-    return {place.id for place in places}

@@ -12,13 +12,13 @@ from ..labels import ROLES
 from ..results import Doubt, Field, Place
 from ..text.folding import fold
 from ..trips.building import UNSURE, distinct, rivals
-from ..trips.questions import OPEN_QUESTIONS, AnyTrip, is_same_place, is_yes_or_no, places_in
-from .edits import ENDS, in_question, put, with_doubt
+from ..trips.questions import OPEN_QUESTIONS, AnyTrip, is_same_place, places_in, with_doubt
+from .edits import ENDS, in_question, put
 from .wording import ARTICLES, RETURNING, Cue, Words, are_small, cue_of, outside, split_name
 
 Named = tuple[Cue, Place]
 _LONGEST_NAME = 14
-OTHER_WAY_BACK = Doubt("confirmation", "Le retour ne peut se faire qu'entre les mêmes villes.")
+OTHER_WAY_BACK = Doubt("confirmation", "Le retour ne peut se faire qu'entre les mêmes villes.", kind="unsure")
 
 
 def lone_name(doc: Doc, words: Words, resolver: Resolver) -> Named | None:
@@ -79,7 +79,7 @@ def take_marked(trip: AnyTrip, doc: Doc, words: Words) -> AnyTrip | None:
             is_read = False
     revised = take(trip, named)
     own = get_trip(doc)
-    is_sure = is_read or (own and not any(map(is_yes_or_no, own.doubts)) and all(cue for cue, _ in named))
+    is_sure = is_read or (own and not any(doubt.is_remark for doubt in own.doubts) and all(cue for cue, _ in named))
     return revised if revised is None or is_sure else with_doubt(revised, UNSURE)
 
 
@@ -136,4 +136,6 @@ def _without_role(trip: AnyTrip, place: Place) -> AnyTrip:
     ]
     if len(ends) == 1:
         return put(trip, ends[0], place)
-    return with_doubt(trip, Doubt("confirmation", f"{place.text} : est-ce le départ ou l'arrivée ?", (place,)))
+    return with_doubt(
+        trip, Doubt("confirmation", f"{place.text} : est-ce le départ ou l'arrivée ?", (place,), "which_end")
+    )

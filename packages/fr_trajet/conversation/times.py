@@ -8,8 +8,8 @@ from ..dates import in_paris, revise
 from ..dates.phrases import Phrase, find_phrases
 from ..dates.slots import DATE, TIME, has
 from ..results import Doubt, Field, Trip, When
-from ..trips.questions import AnyTrip
-from .edits import ENDS, settle, with_doubt
+from ..trips.questions import AnyTrip, with_doubt
+from .edits import ENDS, settle
 from .wording import RETURNING, Words, are_small, outside
 
 Spans = Sequence[tuple[int, int]]
@@ -61,12 +61,14 @@ def take_times(trip: AnyTrip, text: str, words: Words, spans: Spans, now: dateti
             back = _over_old_return(trip.return_when, back, phrases, now)
         revised = settle(revised, "return_when", back)
         if back and is_guess:
-            revised = with_doubt(revised, Doubt("confirmation", f"J'ai noté « {back.text} » pour le retour."))
+            revised = with_doubt(
+                revised, Doubt("confirmation", f"J'ai noté « {back.text} » pour le retour.", kind="unsure")
+            )
     if revised is trip:  # The grammar took it for the date of something else.
         return with_doubt(trip, Doubt("when", QUESTIONS["when"]))
     has_day = _has_day(phrases)
     for field, question in QUESTIONS.items():
-        which_day = Doubt(field, question.replace("Quand", "Quel jour"))
+        which_day = Doubt(field, question.replace("Quand", "Quel jour"), kind="which_day")
         if field in doubts:
             revised = with_doubt(revised, doubts[field])
         elif _lacks_day(trip, which_day) and getattr(revised, field) is not getattr(trip, field) and not has_day:
@@ -85,7 +87,7 @@ def _answers_by_going_home(trip: Trip, words: Words) -> bool:
 def _lacks_day(trip: Trip, which_day: Doubt) -> bool:
     """Whether the day was lost with a time in doubt. Today would then be a guess."""
     is_lost = getattr(trip, which_day.field) is None and any(doubt.field == which_day.field for doubt in trip.doubts)
-    return is_lost or which_day in trip.doubts
+    return is_lost or any((doubt.field, doubt.kind) == (which_day.field, "which_day") for doubt in trip.doubts)
 
 
 def _has_day(phrases: Sequence[Phrase]) -> bool:

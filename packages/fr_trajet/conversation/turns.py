@@ -9,15 +9,17 @@ from spacy.tokens import Doc
 
 from ..components.extensions import get_now
 from ..components.loading import load
-from ..components.station_resolver import StationResolver
+from ..components.station_resolver import resolver_of
 from ..dates import PARIS, in_paris
 from ..errors import TrajetError
-from ..gazetteer import Gazetteer, Resolver
+from ..gazetteer import Resolver
 from ..results import Doubt, Place, Trip
-from ..trips.building import AMBIGUOUS_PLACE_CONFIDENCE, SEVERAL_JOURNEYS, UNSURE, avoids_own_place, stops_between
-from ..trips.questions import OPEN_QUESTIONS, AnyTrip, is_same_place, is_yes_or_no, places_in, review
-from .edits import ENDS, in_question, put, settle, with_doubt
-from .namesakes import choose, points_at_a_choice, select, weigh_again
+from ..trips import ends
+from ..trips.building import UNSURE
+from ..trips.ends import reconsider
+from ..trips.questions import OPEN_QUESTIONS, AnyTrip, review, with_doubt
+from .edits import ENDS, in_question, put, settle
+from .namesakes import choose, points_at_a_choice, select
 from .places import is_spelt_right, lone_name, take, take_marked, with_outward_ends
 from .times import QUESTIONS, spans_if_all_time, take_times, time_spans
 from .wording import (
@@ -34,45 +36,36 @@ from .wording import (
     words_of,
 )
 
-NOT_UNDERSTOOD = Doubt("confirmation", "Je n'ai pas tout compris.")
-WHAT_TO_CHANGE = Doubt("confirmation", "Que faut-il changer : le départ, l'arrivée ou la date ?")
+NOT_UNDERSTOOD = Doubt("confirmation", "Je n'ai pas tout compris.", kind="unsure")
+WHAT_TO_CHANGE = Doubt("confirmation", "Que faut-il changer : le départ, l'arrivée ou la date ?", kind="what_to_change")
 _LONGEST_QUOTE = 60
 
 
 def complete(trip: AnyTrip, reply: Doc | str | Place, nlp: Language | None, now: datetime | None) -> AnyTrip:
     if trip.intent != "TRIP":
         raise TrajetError(f"There is no trip to complete: the intent is {trip.intent}.")
-    trip, resolver = review(trip), _resolver_of(nlp)
+    trip, resolver = review(trip), resolver_of(nlp)
     if isinstance(reply, str):
         reply = (nlp or _embedded())(reply)
     if isinstance(reply, Place):
-        return _reviewed(choose(_reopened(trip), reply), trip, resolver)
+        return reconsider(choose(_reopened(trip), reply), trip, resolver)
     if not isinstance(reply, Doc):
         raise TrajetError(f"A reply is a text, a Doc or a Place, not {reply!r:.80}.")
 
     verdict, words = split_verdict(words_of(reply.text))
     if not words:
         revised = trip if verdict is None else _agreed(trip) if verdict else _refused(trip)
-        return _reviewed(revised, trip, resolver)
+        return reconsider(revised, trip, resolver)
     now = in_paris(now or get_now(reply) or trip.now or datetime.now(PARIS))
     start = _reopened(_agreed(trip) if verdict else trip)
     understood = _instruction(start, line(words), trip.choices) or _statement(start, reply, words, resolver, now)
     if understood is None:
         return review(with_doubt(trip, NOT_UNDERSTOOD)) if trip.ready else trip
-    return _reviewed(understood, trip, resolver)
+    return reconsider(understood, trip, resolver)
 
 
 def with_default_departure(trip: AnyTrip, departure: Place | str, nlp: Language | None) -> AnyTrip:
-    resolver = _resolver_of(nlp)
-    place = resolver.resolve(departure) if isinstance(departure, str) else departure
-    if place.status != "resolved":
-        raise TrajetError(
-            f"The default departure {place.text!r} is {place.status}. Name a station, or a town with its department."
-        )
-    place = replace(place, text="", start=0, end=0, candidates=())  # It is nowhere in the text.
-    if trip.intent != "TRIP" or trip.departure or (trip.arrival and is_same_place(place, trip.arrival)):
-        return trip
-    return _reviewed(replace(trip, departure=place), trip, resolver)
+    return ends.with_default_departure(trip, departure, resolver_of(nlp))
 
 
 def _statement(trip: AnyTrip, doc: Doc, words: Words, resolver: Resolver, now: datetime) -> AnyTrip | None:
@@ -101,7 +94,9 @@ def _statement(trip: AnyTrip, doc: Doc, words: Words, resolver: Resolver, now: d
         if not (marked and spans):  # The 2 of "pour 2 personnes" is no day.
             return None
         quote = text[slice(*spans[0])][:_LONGEST_QUOTE]
-        revised = with_doubt(trip, Doubt("confirmation", f"J'ai noté « {quote} », sans comprendre le reste."))
+        revised = with_doubt(
+            trip, Doubt("confirmation", f"J'ai noté « {quote} », sans comprendre le reste.", kind="unsure")
+        )
     revised = revised and with_outward_ends(revised, trip, words)
     return take_times(revised or trip, text, words, spans, now) if spans else revised
 
@@ -134,7 +129,7 @@ def _agreed(trip: AnyTrip) -> AnyTrip:
     field = trip.missing
     if field in OPEN_QUESTIONS and len(trip.choices) == 1:
         return put(trip, field, trip.choices[0], instead_of=in_question(trip, field))
-    if field == "confirmation" and all(map(is_yes_or_no, trip.doubts)):
+    if field == "confirmation" and all(doubt.is_remark for doubt in trip.doubts):
         return replace(trip, doubts=(), confidence=1.0)
     return trip
 
@@ -153,32 +148,8 @@ def _reopened(trip: AnyTrip) -> AnyTrip:
     """Drop the conversation's own question, which any reply that is understood answers."""
     if trip.missing != "confirmation":
         return trip
-    kept = [doubt for doubt in trip.doubts if is_yes_or_no(doubt)]
-    return replace(trip, doubts=tuple(doubt if doubt == SEVERAL_JOURNEYS else UNSURE for doubt in kept))
-
-
-def _reviewed(trip: AnyTrip, before: Trip, resolver: Resolver) -> AnyTrip:
-    if (trip.departure, trip.arrival) != (before.departure, before.arrival):
-        trip = weigh_again(trip, resolver)
-    trip = replace(trip, via=stops_between(trip.via, [trip.departure, trip.arrival]))
-    if avoids_own_place(trip) and not avoids_own_place(before):
-        trip = with_doubt(trip, UNSURE)
-    settled = min(_guesses(before) - _guesses(trip), 20)
-    return review(replace(trip, confidence=round(min(trip.confidence * AMBIGUOUS_PLACE_CONFIDENCE**-settled, 1), 4)))
-
-
-def _guesses(trip: Trip) -> int:
-    return sum(place.status == "ambiguous" for field in OPEN_QUESTIONS for place in places_in(trip, field))
-
-
-def _resolver_of(nlp: Language | None) -> Resolver:
-    pipes = [pipe for _, pipe in nlp.components if isinstance(pipe, StationResolver)] if nlp else []
-    return pipes[0].resolver if pipes else _default_resolver()
-
-
-@cache
-def _default_resolver() -> Resolver:
-    return Resolver(Gazetteer.default())
+    kept = [doubt for doubt in trip.doubts if doubt.is_remark]
+    return replace(trip, doubts=tuple(doubt if doubt.kind == "several_journeys" else UNSURE for doubt in kept))
 
 
 @cache

@@ -35,6 +35,16 @@ class Resolver:
         """Resolve a name that stands alone."""
         return self(name, [Mention(0, len(name))])[0]
 
+    def resolve_from(self, other_end: Place, name: str) -> Place | None:
+        """Resolve one end of a trip in the light of the other. None if that other is not on this list."""
+        (anchor,), (wording,) = (self._read(each, [Mention(0, len(each))]) for each in (other_end.name, name))
+        known = [
+            each._replace(fit=Fit.CLOSE) for each in anchor.readings if self._fields(each.row.number)[0] == other_end.id
+        ]
+        if not known:
+            return None
+        return self._decide(name, Mention(0, len(name)), self._seen_from(Wording(known[:1]), wording))
+
     def __call__(self, text: str, mentions: Sequence[Mention]) -> list[Place]:
         wordings = self._read(text, mentions)
         if len(mentions) == 1:

@@ -9,8 +9,8 @@ from ..dates import Times, read_times
 from ..results import Doubt, Field, Place, Trip
 from .questions import MAX_CHOICES, choice_question, is_same_place, review, town_key
 
-SEVERAL_JOURNEYS = Doubt("confirmation", "Votre message parle de plusieurs trajets.")
-UNSURE = Doubt("confirmation", "")
+SEVERAL_JOURNEYS = Doubt("confirmation", "Votre message parle de plusieurs trajets.", kind="several_journeys")
+UNSURE = Doubt("confirmation", "", kind="unsure")
 # About how often the best guess for an ambiguous name is the right one.
 AMBIGUOUS_PLACE_CONFIDENCE = 0.6
 # In a long text, a date further than this from every place of the trip is about something else.
@@ -87,7 +87,7 @@ def distinct(places: Sequence[Place]) -> list[Place]:
 
 
 def rivals(field: Field, places: Sequence[Place]) -> Doubt:
-    return Doubt(field, choice_question(field, places), tuple(places[:MAX_CHOICES]))
+    return Doubt(field, choice_question(field, places), tuple(places[:MAX_CHOICES]), "rivals")
 
 
 def _rival_ends(departures: Sequence[Place], arrivals: Sequence[Place]) -> Iterator[Doubt]:

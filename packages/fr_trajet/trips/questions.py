@@ -54,9 +54,8 @@ def readings(place: Place) -> tuple[Place, ...]:
     return best + place.candidates
 
 
-def is_yes_or_no(doubt: Doubt) -> bool:
-    """Whether the doubt is only a remark before "Voulez-vous bien aller…", and not a question of its own."""
-    return doubt.field == "confirmation" and not doubt.question.endswith("?")
+def with_doubt(trip: AnyTrip, doubt: Doubt) -> AnyTrip:
+    return trip if doubt in trip.doubts else replace(trip, doubts=(*trip.doubts, doubt))
 
 
 def town_key(place: Place) -> Hashable:
@@ -85,12 +84,12 @@ def _open_points(trip: Trip) -> Iterator[Doubt]:
         if field == "arrival" and trip.departure and trip.arrival and is_same_place(trip.departure, trip.arrival):
             yield Doubt(field, f"Le départ et l'arrivée sont les mêmes ({trip.arrival.name}). {question}")
     yield from sorted(
-        (doubt for doubt in trip.doubts if not is_yes_or_no(doubt)), key=lambda doubt: doubt.field == "return_when"
+        (doubt for doubt in trip.doubts if not doubt.is_remark), key=lambda doubt: doubt.field == "return_when"
     )
     if trip.doubts:
         # Worded here, so that it follows the places as a conversation changes them.
         remarks = [doubt.question for doubt in trip.doubts if doubt.question]
-        yield Doubt("confirmation", " ".join([*remarks, _summary(trip)]))
+        yield Doubt("confirmation", " ".join([*remarks, _summary(trip)]), kind="unsure")
 
 
 def _unresolved(field: Field, place: Place) -> Doubt:

@@ -108,7 +108,7 @@ function choices() {
         : button({ choice }, choice.text),
     );
   }
-  const asksWhichField = trip.doubts.some(({ question }) => question.endsWith("?"));
+  const asksWhichField = trip.doubts.some(({ kind }) => kind === "which_end" || kind === "what_to_change");
   const fields = trip.choices.length ? ["Le départ", "L'arrivée"] : ["Le départ", "L'arrivée", "La date"];
   return (asksWhichField ? fields : ["Oui", "Non"]).map((reply) => button({ reply }, reply));
 }
