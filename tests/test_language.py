@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from fr_trajet import TrajetError
 from fr_trajet.text.folding import fold
 from fr_trajet.text.french import with_preposition
-from fr_trajet.text.passages import own_words
 
 BLANK = spacy.blank("fr_trajet")
 TEXTS = st.text() | st.text(" \n\t\u00a0\u0301'’\u02bc-_dlqué1🚆")
@@ -62,17 +61,3 @@ def test_folding(name, folded):
 )
 def test_elision_and_contraction(word, name, joined):
     assert with_preposition(word, name) == joined
-
-
-@pytest.mark.parametrize(
-    "template",
-    [
-        "{}",
-        "{}\n-- \nAnne, Lille",
-        "{}\r\n\r\nLe 3 mars 2026, Anne a écrit :\r\n> de Lille à Metz",
-        "Le 3 mars 2026, Anne a écrit :\n> de Lille à Metz\n\n{}",
-    ],
-)
-def test_own_words(template):
-    text = template.format("De Brest à Dijon")
-    assert text[slice(*own_words(text))].strip() == "De Brest à Dijon"

@@ -13,7 +13,7 @@ from ..dates import PARIS, missed_dates
 from ..labels import ROLES
 from ..language import text_of
 from ..results import Place
-from ..text.passages import own_words
+from ..text.passages import is_within, passages
 from ..trips.building import AMBIGUOUS_PLACE_CONFIDENCE, build_trip
 from ..trips.ends import with_default_departure
 from .extensions import ROLE_CONFIDENCE, TRIP, get_now, get_place, intent_of
@@ -46,10 +46,10 @@ class TripBuilder(Pipe):
         ents = doc.ents
         is_trip = intent_of(doc) == "TRIP"
         text = text_of(doc) if is_trip else ""
-        start, end = own_words(text)
+        request = passages(text).request
         roles, dates, idle = [], [], []
         for ent in ents:
-            label, in_request = ent.label_, start <= ent.start_char < end
+            label, in_request = ent.label_, is_within(ent.start_char, request)
             if label in ROLES and in_request:
                 roles.append((label, get_place(ent) or Place(ent.text, ent.start_char, ent.end_char)))
             elif label in ROLES:
@@ -60,7 +60,7 @@ class TripBuilder(Pipe):
             doc.set_ents(idle, default="unmodified")
         if is_trip:
             missed = missed_dates(text, [(ent.start_char, ent.end_char, ent.label_) for ent in ents])
-            dates = sorted(dates + [span for span in missed if start <= span[0] < end])
+            dates = sorted(dates + [span for span in missed if is_within(span[0], request)])
             guesses = sum(place.status == "ambiguous" for _, place in roles)
             confidence = self._calibrated(model_log_odds(doc))
             now = get_now(doc)

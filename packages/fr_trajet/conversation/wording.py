@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..results import Field
 from ..text.folding import fold
-from ..text.passages import own_words
+from ..text.passages import passages
 
 
 class Word(NamedTuple):
@@ -73,7 +73,7 @@ Cue = Field | Literal["refused", "rival"] | None
 
 
 def words_of(text: str) -> list[Word]:
-    found = _WORD.finditer(text, *own_words(text))
+    found = (word for stretch in passages(text).request for word in _WORD.finditer(text, *stretch))
     return [Word(fold(word[0]), *word.span(), text.startswith("-", word.end())) for word in found]
 
 

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ..labels import INTENTS, ROLES
-from ..text.passages import own_words
+from ..text.passages import passages
 from .decoding import TagScheme, softmax
 from .features import Featurizer, Words, as_array, split_words
 from .onnx_network import NetworkInput, NetworkOutput
@@ -59,8 +60,8 @@ class WordWindow:
 
 def windows_of(text: str) -> list[WordWindow]:
     words = split_words(text)
-    first, last = (bisect_left(words.starts, offset) for offset in own_words(text))
-    parts = [(0, first, False), (first, last, True), (last, len(words.texts), False)]
+    cuts = [bisect_left(words.starts, offset) for stretch in passages(text).request for offset in stretch]
+    parts = [(*bounds, index % 2 == 1) for index, bounds in enumerate(pairwise([0, *cuts, len(words.texts)]))]
     return [
         WordWindow(words, *bounds, own)
         for start, end, own in parts
