@@ -9,8 +9,8 @@ import pytest
 
 from fr_trajet import workers
 from fr_trajet.batch import jobs
-from fr_trajet.batch.lines import Lines
 from fr_trajet.batch.readers import read_lines
+from fr_trajet.files.lines import Lines
 
 LINES = "".join(f"Je veux aller de Caen à Dijon, dossier {n}\n" for n in range(60))
 

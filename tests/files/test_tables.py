@@ -4,7 +4,7 @@ import pytest
 
 from fr_trajet import TrajetError
 from fr_trajet.files.decoding import decode, read_text
-from fr_trajet.files.tables import read_table
+from fr_trajet.files.tables import read_records, read_table
 
 
 def table(text, keys=("nom", "gare", "ville")):
@@ -56,3 +56,25 @@ def test_a_row_with_the_name_of_a_column_is_no_header(gap):
 def test_a_title_does_not_stand_in_for_a_header_with_no_known_name():
     with pytest.raises(TrajetError, match="No header names one of these columns: nom, gare, ville"):
         table("Gare\nlibellé;uic\nSète;1\n")
+
+
+def test_a_quote_that_does_not_close_costs_its_line():
+    lines = ['1,"a\n', '2,"b\n', 'c"\n', "3,d\n"]
+    assert list(read_records(lines)) == [
+        (1, lines[0], None),
+        (2, '2,"b\nc"\n', ["2", "b\nc"]),
+        (4, lines[3], ["3", "d"]),
+    ]
+
+
+def test_rows_that_each_open_a_quote_are_not_read_again_and_again():
+    class Line(str):
+        reads = 0
+
+        def __len__(self):
+            Line.reads += 1
+            return super().__len__()
+
+    records = list(read_records(Line(f'{n}","a\n') for n in range(2_000)))
+    assert [(line, cells) for line, _, cells in records] == [(n + 1, None) for n in range(2_000)]
+    assert 2_000 <= Line.reads <= 3 * 2_000

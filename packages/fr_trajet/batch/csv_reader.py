@@ -1,16 +1,14 @@
 """Read a CSV file so that a broken row costs that row alone, and no text is lost."""
 
-import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from statistics import mode
 
 from ..errors import TrajetError
-from ..files.tables import MAX_LINES_ABOVE_HEADER, Header, cells_of, find_header
+from ..files.lines import problem_of, without_end
+from ..files.tables import MAX_LINES_ABOVE_HEADER, Header, Record, cells_of, find_header, read_records
 from ..text.folding import fold
-from .lines import MAX_LINE_CHARACTERS, problem_of, without_end
 from .rows import InputRow, Table
 
 _TEXT_WORDS = (
@@ -43,7 +41,7 @@ def read_csv(lines: Iterable[str], column: str | None = None) -> Table:
             f"add --column {title!r}. Read a file with no header with --from lines or --from orders."
         )
     is_padded = f"{header.separator} " in head[header.line - 1]
-    records = _records(enumerate(chain(head[header.line :], lines), header.line + 1), header.separator, is_padded)
+    records = read_records(chain(head[header.line :], lines), header.separator, first=header.line + 1, padded=is_padded)
     exact = header.titles.index(column) if column in header.titles else None
     text_column = column_of(header.titles, names) if exact is None else exact
     assert text_column is not None
@@ -69,10 +67,6 @@ def unquoted(text: str) -> str:
     """The text itself, unless the whole of it is one quoted cell."""
     match = _QUOTED.fullmatch(text.strip())
     return match[1].replace('""', '"') if match else text
-
-
-Record = tuple[int, str, list[str] | None]
-"""The number of the first line, the text of the record, and its cells unless its quotes are wrong."""
 
 
 def _rows(records: Iterator[Record], header: Header, text_column: int) -> Iterator[InputRow]:
@@ -110,33 +104,3 @@ def _overflows(cells: list[str], titles: list[str], text_column: int) -> bool:
     after = text_column + 1
     goes_on = after < len(cells) and cells[after].startswith(" ") and not cells[after].isspace()
     return goes_on and (len(cells) > len(titles) or not titles[after])
-
-
-def _records(lines: Iterator[tuple[int, str]], separator: str, is_padded: bool) -> Iterator[Record]:
-    """After a quote that never closes, reading starts again at the next line."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
-    again: deque[tuple[int, str]] = deque()
-    taken: list[tuple[int, str]] = []
-
-    def one_record() -> Iterator[str]:
-        size = 0
-        while size < MAX_LINE_CHARACTERS and (entry := again.popleft() if again else next(lines, None)):
-            taken.append(entry)
-            size += len(entry[1])
-            if problem_of(entry[1]):
-                return
-            yield entry[1]
-
-    while True:
-        taken.clear()
-        try:
-            cells = next(csv.reader(one_record(), delimiter=separator, strict=True, skipinitialspace=is_padded), None)
-        except csv.Error:
-            cells = None
-        if not taken:
-            return
-        if cells is None:
-            again.extendleft(reversed(taken[1:]))
-            yield *taken[0], None
-        else:
-            yield taken[0][0], "".join(line for _, line in taken), cells

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from ..errors import TrajetError
+from ..files.lines import problem_of, without_end
 from ..files.tables import MAX_LINES_ABOVE_HEADER
 from .csv_reader import read_csv, unquoted
-from .lines import problem_of, without_end
 from .rows import InputRow
 
 _BLANK = ",; \t\r\n"

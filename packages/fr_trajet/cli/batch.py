@@ -14,9 +14,9 @@ from ..errors import TrajetError
 from .options import Feeds, Model, Now, load_timetable
 
 if TYPE_CHECKING:
-    from ..batch.lines import Lines
     from ..batch.rows import Table
     from ..batch.writers import Writer
+    from ..files.lines import Lines
 
 
 class InputFormat(StrEnum):
@@ -68,8 +68,8 @@ def batch(
     """Read a file of requests, and write one row for each."""
     from ..batch.answers import Answerer
     from ..batch.jobs import BATCH_ROWS, BatchJob, batches, run_job
-    from ..batch.lines import Lines
     from ..batch.output import open_output
+    from ..files.lines import Lines
     from .progress import Progress
 
     path, output = Path(file), None if output == Path("-") else output

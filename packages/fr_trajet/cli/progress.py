@@ -9,7 +9,7 @@ from typing import BinaryIO, Self
 from tqdm import tqdm
 
 from ..batch.jobs import Written
-from ..batch.lines import Lines
+from ..files.lines import Lines
 from ..text.printable import printable
 
 MAX_ERRORS_SHOWN = 10

@@ -1,6 +1,7 @@
 """Read tables as people save them."""
 
 import csv
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from ..errors import TrajetError
 from ..text.folding import fold
+from .lines import MAX_LINE_CHARACTERS, BadLine
 
 SEPARATORS = ",;\t|"
 MAX_LINES_ABOVE_HEADER = 50
@@ -20,6 +22,49 @@ class Header(NamedTuple):
     titles: list[str]
 
 
+Record = tuple[int, str, list[str] | None]
+"""The number of the first line, the text of the record, and its cells unless its quotes are wrong."""
+
+
+def read_records(
+    lines: Iterable[str], separator: str = ",", *, first: int = 1, padded: bool = False
+) -> Iterator[Record]:
+    """Cut delimited text into records. After a quote that does not close, reading starts again at the next line.
+
+    `first` is the number of the first line. If `padded`, spaces after a separator are dropped.
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+    numbered = enumerate(lines, first)
+    again: deque[tuple[int, str]] = deque()
+    taken: list[tuple[int, str]] = []
+    # A quote that is still open as this line or an earlier one starts has been seen not to close.
+    hopeless = 0
+
+    def feed() -> Iterator[str]:
+        size = 0
+        while entry := again.popleft() if again else next(numbered, None):
+            size = len(entry[1]) + (size if taken else 0)
+            taken.append(entry)
+            if isinstance(entry[1], BadLine) or (
+                len(taken) > 1 and (entry[0] <= hopeless or size > MAX_LINE_CHARACTERS)
+            ):
+                return
+            yield entry[1]
+
+    while True:
+        with suppress(csv.Error):
+            for cells in csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=padded):
+                number, text = taken[0]
+                yield number, text if len(taken) == 1 else "".join([line for _, line in taken]), cells
+                taken.clear()
+        if not taken:
+            return
+        hopeless = max(hopeless, taken[-1][0])
+        again.extendleft(reversed(taken[1:]))
+        yield *taken[0], None
+        taken.clear()
+
+
 def read_table(lines: Iterable[str], key_columns: Collection[str]) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
     """Give the header, which names one of `key_columns`, and the numbered, non-empty rows below it."""
     lines = iter(lines)
@@ -27,19 +72,14 @@ def read_table(lines: Iterable[str], key_columns: Collection[str]) -> tuple[list
     header = find_header(head, key_columns)
     if header is None:
         raise TrajetError(f"No header names one of these columns: {', '.join(key_columns)}.")
-    reader = csv.reader(
-        chain(head[header.line :], lines), delimiter=header.separator, skipinitialspace=True, strict=True
-    )
+    records = read_records(chain(head[header.line :], lines), header.separator, first=header.line + 1, padded=True)
 
     def rows() -> Iterator[tuple[int, list[str]]]:
-        line = header.line + 1
-        try:
-            for row in reader:
-                if any(map(str.strip, row)):
-                    yield line, row
-                line = header.line + reader.line_num + 1
-        except csv.Error:
-            raise TrajetError(f"line {line}: a quote is not closed, or is not doubled inside a quoted cell.") from None
+        for line, _, cells in records:
+            if cells is None:
+                raise TrajetError(f"line {line}: a quote is not closed, or is not doubled inside a quoted cell.")
+            if any(map(str.strip, cells)):
+                yield line, cells
 
     return header.titles, rows()
 

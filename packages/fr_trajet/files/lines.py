@@ -9,7 +9,7 @@ from io import BufferedIOBase, IncrementalNewlineDecoder
 from select import select
 
 from ..errors import TrajetError
-from ..files.decoding import decode
+from .decoding import decode
 
 # Room for the longest text, even with every character escaped in JSON.
 MAX_LINE_CHARACTERS = 2_000_000
