@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -76,6 +76,28 @@ class When:
     start: datetime
     end: datetime
     mode: Literal["depart", "arrive"] = "depart"
+    depart_after: datetime | None = None
+    """With a window to arrive in, the earliest time to leave, if the text gives one too."""
+    arrive_by: datetime | None = None
+    """With a window to leave in, the latest time to arrive, if the text gives one too."""
+
+
+@dataclass(frozen=True, slots=True)
+class PartialTime:
+    """What is known of a time in doubt, for a reply to complete: a week with no day, or an hour with no day."""
+
+    text: str = ""
+    days: tuple[date, date] | None = None
+    """The first and last day that it may be."""
+    minutes: tuple[int, int] | None = None
+    """The window within the day, from midnight."""
+    mode: Literal["depart", "arrive"] = "depart"
+    limit: int | None = None
+    """The minute of `depart_after` or `arrive_by`."""
+    month: date | None = None
+    """The month of a date that does not exist: after "le 31 avril", "le 30" is in April."""
+    waiting: bool = False
+    """Whether `text` is a return that can be read once the outward day is known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +143,7 @@ class Doubt:
     question: str
     choices: tuple[Place, ...] = ()
     kind: DoubtKind = "unclear"
+    known: PartialTime | None = None
 
     @property
     def is_remark(self) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..dates import in_paris
+from ..dates import read_now
 from ..errors import TrajetError
 from ..language import MAX_CHARACTERS
 
@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 def _moment(text: str) -> datetime:
     try:
-        return in_paris(datetime.fromisoformat(text))
-    except (ValueError, OverflowError):
-        raise typer.BadParameter(f"{text!r} is no time. Write it as 2026-02-10T09:30.") from None
+        return read_now(text)
+    except TrajetError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 Sentence = Annotated[

@@ -9,8 +9,7 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..dates import in_paris
-from ..errors import TrajetError
+from ..dates import read_now
 from ..labels import INTENTS, ROLES
 from ..results import Entity, Intent, Place, Result, Trip, adapter
 
@@ -51,15 +50,11 @@ def set_places(doc: Doc, places: list[Place]) -> None:
 
 def get_now(doc: Doc) -> datetime | None:
     stored = doc.user_data.get(NOW)
-    return in_paris(datetime.fromisoformat(stored)) if stored else None
+    return read_now(stored) if stored else None
 
 
 def set_now(doc: Doc, now: datetime | str | None) -> None:
-    try:
-        moment = datetime.fromisoformat(now) if isinstance(now, str) else now
-        doc.user_data[NOW] = None if moment is None else in_paris(moment).isoformat()
-    except (ValueError, AttributeError, OverflowError):
-        raise TrajetError(f"{now!r} is no time. Write it as 2026-02-10T09:30.") from None
+    doc.user_data[NOW] = None if now is None else read_now(now).isoformat()
 
 
 def dated_doc(nlp: Language, text: str, now: datetime | str | None) -> Doc:

@@ -11,10 +11,11 @@ from ..gazetteer import Mention, Resolver
 from ..labels import ROLES
 from ..results import Doubt, Field, Place
 from ..text.folding import fold
+from ..text.french import RETURN_WORDS
 from ..trips.building import UNSURE, distinct, rivals
 from ..trips.questions import OPEN_QUESTIONS, AnyTrip, is_same_place, places_in, with_doubt
 from .edits import ENDS, in_question, put
-from .wording import ARTICLES, RETURNING, Cue, Words, are_small, cue_of, outside, split_name
+from .wording import ARTICLES, Cue, Words, are_small, cue_of, outside, split_name
 
 Named = tuple[Cue, Place]
 _LONGEST_NAME = 14
@@ -110,7 +111,7 @@ def take(trip: AnyTrip, named: list[Named]) -> AnyTrip | None:
 
 def with_outward_ends(revised: AnyTrip, trip: AnyTrip, words: Words) -> AnyTrip:
     """The places of "retour de Lyon à Paris" are those of the way back, and replace no end of the way out."""
-    turn = next((word.start for word in words if word.form in RETURNING), None)
+    turn = next((word.start for word in words if word.form in RETURN_WORDS), None)
     if turn is None:
         return revised
     kept = revised

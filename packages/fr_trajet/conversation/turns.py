@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from ..components.extensions import get_now
 from ..components.loading import load
 from ..components.station_resolver import resolver_of
-from ..dates import PARIS, in_paris
+from ..dates import read_now
 from ..errors import TrajetError
 from ..gazetteer import Resolver
 from ..results import Doubt, Place, Trip
@@ -56,7 +56,7 @@ def complete(trip: AnyTrip, reply: Doc | str | Place, nlp: Language | None, now:
     if not words:
         revised = trip if verdict is None else _agreed(trip) if verdict else _refused(trip)
         return reconsider(revised, trip, resolver)
-    now = in_paris(now or get_now(reply) or trip.now or datetime.now(PARIS))
+    now = read_now(now or get_now(reply) or trip.now)
     start = _reopened(_agreed(trip) if verdict else trip)
     understood = _instruction(start, line(words), trip.choices) or _statement(start, reply, words, resolver, now)
     if understood is None:

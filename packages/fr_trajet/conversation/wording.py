@@ -45,7 +45,7 @@ FIELD_NAMES: dict[Field, frozenset[str]] = {
     "when": _phrases("date, la date, le jour, l heure, l horaire"),
     "return_when": _phrases("retour, le retour"),
 }
-RETURNING = _phrases("retour, reviens, revient, revenons, revenir, rentre, rentrons, rentrer, repars, repartir")
+
 ARTICLES = _phrases("le, la, les, l")
 # They may stand around a name or a time, and change at most its role.
 _SMALL = ARTICLES | _phrases("""a, au, aux, de, d, du, des, depuis, vers, pour, par, via, jusqu, en, et, ou, puis, avec,

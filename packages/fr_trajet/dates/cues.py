@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from ..text.french import RETURN_WORDS
 from .words import TOKEN, plain
 
 Mode = Literal["depart", "arrive"]
@@ -11,7 +12,8 @@ Mode = Literal["depart", "arrive"]
 REACH = 100  # Characters to look at on each side of a phrase
 
 _LEAVE = r"(?:re)?par(?:tir|tirai[st]?|tons|tez|tent|tant|te|s|t)|departs?|quitt\w+|decoll\w+|voyager"
-_BACK = r"retours?|retourn\w+|reven\w+|revien\w+|rentr(?:e|er|es|ons|ez|ent|ant|er[ao]\w*)|repar[ts]\w*"
+_BACK = "|".join(sorted(RETURN_WORDS))
+_COMING_BACK = r"(?:(?:je|on|nous|un|le|en|pour)\ )*(?:retour|reven\w+|revien\w+)\ (?:prevu\ |pour\ |plutot\ |[:,]\ )*$"
 _PARTICIPLE = r"(?:\w{2,}ee?s?|pris|vu|eu|recu|perdu|fait|ecrit|dit|venue?s?|partie?s?|vecu|appris|su|lu)"
 _CORRECTIONS = frozenset({"non", "pardon", "plutot", "enfin", "finalement", "oups", "euh", "trompe", "trompee"})
 _REFUSALS = frozenset({"pas", "sauf", "ni", "hormis", "plutot", "lieu", "impossible"})
@@ -35,8 +37,8 @@ _PATTERNS = {
         |(?P<go>aller|vais|allons|prendre|prends|rendre|rejoindre|veux|voudrais|cherche|faut|dois|besoin|souhaite\w*)
     )\b""",
     "back": rf"(?<!aller\ )(?<!aller\ /\ )(?<!aller\ et\ )(?<!sans\ )(?<!pas\ de\ )\b(?:{_BACK})\b",
-    "sure_back": r"(?:\bet|\bpuis|\bavec|\w\ [,.;])\ (?:(?:je|on|nous|un|le|en|pour)\ )*(?:retour|reven\w+|revien\w+)"
-    r"\ (?:prevu\ |pour\ |:\ )*$",
+    "sure_back": rf"(?:\bet|\bpuis|\bavec|\w\ [,.;])\ {_COMING_BACK}",
+    "opens_back": _COMING_BACK,
     "out": rf"\b(?:aller(?!\ (?:et\ |/\ )?retour)|vais|allons|{_LEAVE})\b",
     "round_trip": r"\baller\ (?:et\ |/\ )?retour|\ba\ /\ r\b|\bar\b",
     "refusal": r"(?:(?<!pourquoi\ )\bpas|sauf|\bni|hormis|plutot\ que?|au\ lieu(?:\ de?)?"
@@ -62,6 +64,8 @@ class Cues(NamedTuple):
     back: bool
     sure_back: bool
     """Speaks of a return even when it is the only time given: "avec retour dimanche"."""
+    opens_back: bool
+    """The same words with nothing before them, which only a reply can mean so."""
     out: bool
     round_trip: bool
     correction: bool
@@ -100,6 +104,7 @@ def cues_before(text: str) -> Cues:
         verb=verb,
         back=back,
         sure_back=back and bool(patterns["sure_back"].search(line)),
+        opens_back=back and bool(patterns["opens_back"].match(line)),
         out=verb is not None and bool(patterns["out"].search(line)),
         round_trip=("retour" in line or "ar " in line or "/" in line) and bool(patterns["round_trip"].search(line)),
         correction=not _CORRECTIONS.isdisjoint(words) or "en fait " in line or "veux dire " in line,

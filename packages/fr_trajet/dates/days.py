@@ -3,13 +3,11 @@
 from datetime import date, timedelta
 from functools import lru_cache
 
-from .slots import ONE_DAY, Slots, UnclearError, has
+from .slots import ONE_DAY, Slots, has
+from .unclear import Problem, UnclearError
 
 Days = tuple[date, date]
 
-IMPOSSIBLE = "La date « {text} » n'existe pas. Quel jour voulez-vous {verb} ?"
-UNREADABLE = "Je n'ai pas compris « {text} ». Quand voulez-vous {verb} ?"
-_MISMATCH = "Dans « {text} », le jour et la date ne correspondent pas. Quel jour voulez-vous {verb} ?"
 _SATURDAY = 5
 _PARTS_OF_WEEK = {"debut": (0, 1), "milieu": (1, 3), "fin": (3, 6)}
 _PARTS_OF_MONTH = {"debut": (1, 10), "milieu": (11, 20), "fin": (21, 31)}
@@ -17,6 +15,13 @@ _PARTS_OF_MONTH = {"debut": (1, 10), "milieu": (11, 20), "fin": (21, 31)}
 
 def find_days(slots: Slots, today: date, origin: date) -> Days:
     """The first and last day meant. `origin` is where the search for "lundi" or "le 3" starts."""
+    try:
+        return _find_days(slots, today, origin)
+    except (ValueError, OverflowError, KeyError):  # No such day, or no such feast that year
+        raise UnclearError(Problem.IMPOSSIBLE) from None
+
+
+def _find_days(slots: Slots, today: date, origin: date) -> Days:
     base = origin if "relative" in slots else today
     if "nth" in slots:
         first, last = _nth_of_month(slots, base, origin)
@@ -34,7 +39,7 @@ def find_days(slots: Slots, today: date, origin: date) -> Days:
     else:
         first = last = origin
     if "weekday" in slots and first != last:
-        raise UnclearError(UNREADABLE)  # "un lundi en mars"
+        raise UnclearError(Problem.UNREADABLE)  # "un lundi en mars"
     if shift := slots.get("shift"):
         first = last = (last if shift > 0 else first) + timedelta(shift)
     return first, last
@@ -65,7 +70,7 @@ def _named_day(slots: Slots, base: date, origin: date) -> date:
 def _around(day: date, slots: Slots) -> Days:
     """The day itself, or the weekend, week or weekday that the phrase sets by it."""
     if slots.get("number", day.day) != day.day or slots.get("month", day.month) != day.month:
-        raise UnclearError(_MISMATCH)
+        raise UnclearError(Problem.MISMATCH)
     monday = day - timedelta(day.weekday())
     if "weekend" in slots and "weekday" not in slots:
         if "days" in slots or day.weekday() == 2:
@@ -76,7 +81,7 @@ def _around(day: date, slots: Slots) -> Days:
     if slots.get("weekday", day.weekday()) != day.weekday():
         in_weeks = slots.get("days", 0) >= 7 and slots["days"] % 7 in (0, 1)  # "mardi dans deux semaines"
         if "number" in slots or not (in_weeks or "weekend" in slots):
-            raise UnclearError(_MISMATCH)
+            raise UnclearError(Problem.MISMATCH)
         day = monday + timedelta(slots["weekday"] - (7 if "weekend" in slots and day.weekday() < 2 else 0))
     elif slots.get("part") == "semaine" and "weekday" not in slots:
         return day, monday + timedelta(6)
@@ -114,14 +119,14 @@ def _month(slots: Slots, base: date, origin: date) -> Days:
     else:
         month = _add_months(base, slots["months"])
     if "weekend" in slots and "nth" not in slots:
-        raise UnclearError(UNREADABLE)
+        raise UnclearError(Problem.UNREADABLE)
     first, last = _PARTS_OF_MONTH.get(slots.get("part", ""), (1, 31))
     return month.replace(day=first), month.replace(day=min(last, _month_end(month).day))
 
 
 def _nth_of_month(slots: Slots, base: date, origin: date) -> Days:
     if not has(slots, frozenset({"month", "months"})) or has(slots, ONE_DAY - {"weekday"}):
-        raise UnclearError(UNREADABLE)
+        raise UnclearError(Problem.UNREADABLE)
     first, last = _month(slots, base, origin)
     weekday = slots.get("weekday", _SATURDAY)
     if slots["nth"] < 0:

@@ -206,7 +206,7 @@ class TimeRule(NamedTuple):
         try:
             return self.meaning(*match.groups()) if callable(self.meaning) else self.meaning
         except ValueError:
-            return Slots(unreadable=True)
+            return Slots(unreadable="day")
 
 
 @cache

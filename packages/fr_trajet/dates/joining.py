@@ -1,44 +1,50 @@
 """Join the mentions of one leg: a day here and an hour there, a correction, a choice left open."""
 
+from typing import NamedTuple
+
 from .cues import Mode
 from .legs import TimeMention
-from .slots import DATE, MONTH, ONE_DAY, TIME, Slots, UnclearError, clash, has, merge, without
+from .slots import DATE, MONTH, ONE_DAY, TIME, Slots, clash, has, merge, without
+from .unclear import Problem, UnclearError
 
-_SEVERAL = "Vous avez indiqué « {text} ». Quand voulez-vous {verb} ?"
+
+class Joined(NamedTuple):
+    slots: Slots
+    mode: Mode | None
+    other_end: Slots | None = None
+    """What is said of arriving when the window is for leaving, or the reverse."""
 
 
-def join(mentions: list[TimeMention]) -> tuple[Slots, Mode | None]:
+def join(mentions: list[TimeMention]) -> Joined:
     """All that the mentions of one leg say together."""
     wanted = [mention for mention in mentions if not mention.refused]
     if not wanted:
-        raise UnclearError(_SEVERAL)
-    slots, mode = wanted[0].slots, wanted[0].mode
+        raise UnclearError(Problem.SEVERAL)
+    joined = Joined(wanted[0].slots, wanted[0].mode)
     for mention in wanted[1:]:
-        slots, mode = _add(slots, mode, mention)
+        added = _add(joined.slots, joined.mode, mention)
+        joined = added if added.other_end or added.mode != joined.mode else joined._replace(slots=added.slots)
     for mention in mentions:
         # "mardi, pas lundi" is clear, but a window cannot hold "la semaine prochaine, sauf lundi".
-        if (
-            mention.refused
-            and not clash(slots, mention.slots)
-            and not (has(slots, ONE_DAY) and has(mention.slots, ONE_DAY))
-        ):
-            raise UnclearError(_SEVERAL)
-    return slots, mode
+        other_day = has(joined.slots, ONE_DAY) and has(mention.slots, ONE_DAY)
+        if mention.refused and not clash(joined.slots, mention.slots) and not other_day:
+            raise UnclearError(Problem.SEVERAL)
+    return joined
 
 
-def _add(slots: Slots, mode: Mode | None, mention: TimeMention) -> tuple[Slots, Mode | None]:
+def _add(slots: Slots, mode: Mode | None, mention: TimeMention) -> Joined:
     new, words = mention.slots, mention.cues.words
     two_days = has(slots, ONE_DAY) and has(new, ONE_DAY)
     two_times = has(slots, TIME) and has(new, TIME)
     if mention.cues.correction and (two_days or two_times or clash(slots, new) or "unreadable" in slots):
-        return _overlay(slots, new), mention.mode or mode
+        return Joined(_overlay(slots, new), mention.mode or mode)
     if "shift" in new and not has(new, DATE - {"shift"}):  # "un entretien jeudi à 9h, arriver la veille"
-        return without(slots, TIME) | new, mention.mode
+        return Joined(without(slots, TIME) | new, mention.mode)
     if slots == {"days": 0} and words[-1:] == ("pour",) and has(new, DATE):  # "Aujourd'hui je réserve pour jeudi"
-        return new, mention.mode or mode
+        return Joined(new, mention.mode or mode)
     offers_choice = not {"ou", "sinon", "soit", "voire"}.isdisjoint(words)
     if mention.until or (offers_choice and (two_days or two_times or clash(slots, new) or len(words) < 3)):
-        raise UnclearError(_SEVERAL)
+        raise UnclearError(Problem.SEVERAL)
     if (
         mode != mention.mode
         and (two_days or (two_times and mode and mention.mode))
@@ -46,16 +52,16 @@ def _add(slots: Slots, mode: Mode | None, mention: TimeMention) -> tuple[Slots, 
     ):
         # A window has one mode: the time of leaving wins over that of what one leaves for.
         if mode == "depart" and new.keys() - DATE == {"latest"} and not two_days and _opens(slots) < new["latest"]:
-            return slots | new, "arrive"
+            return Joined(slots | new, "arrive", slots)
         if mode == "depart" and mention.cues.verb != "go":
-            return _overlay(new, slots) if not two_days else slots, mode
+            arrival = new if mention.mode and has(new, TIME) else None
+            return Joined(_overlay(new, slots) if not two_days else slots, mode, arrival)
         if mention.mode == "depart" and (mode == "arrive" or not has(slots, TIME)):
-            return new if two_days else _overlay(slots, new), "depart"
+            return Joined(new if two_days else _overlay(slots, new), "depart", slots if has(slots, TIME) else None)
     if clash(slots, new):
-        raise UnclearError(_SEVERAL)
-    return merge(slots, new), (mention.mode or mode) if has(new, TIME) or not has(slots, TIME) else (
-        mode or mention.mode
-    )
+        raise UnclearError(Problem.SEVERAL)
+    tells_mode = has(new, TIME) or not has(slots, TIME)
+    return Joined(merge(slots, new), (mention.mode or mode) if tells_mode else (mode or mention.mode))
 
 
 def _opens(slots: Slots) -> float:

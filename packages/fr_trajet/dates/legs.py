@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Literal
 
 from .cues import REACH, Cues, Mode, cues_after, cues_before, is_idiom
 from .phrases import RANGE_WORDS, Phrase
 from .slots import CLOCK, DATE, MONTH, TIME, Slots, has, only, without
+
+Leg = Literal["when", "return_when"]
 
 _BOUNDS = frozenset({"earliest", "latest"})
 
@@ -27,14 +30,30 @@ class TimeMention:
 
 
 def sort_legs(
-    text: str, phrases: list[Phrase], today: date, replying: bool
+    text: str,
+    phrases: list[Phrase],
+    today: date,
+    *,
+    about: Leg | None = None,
+    return_from: int | None = None,
+    is_reply: bool = False,
+    is_sequel: bool = False,
 ) -> tuple[list[TimeMention], list[TimeMention]]:
+    """The mentions of the way out and of the way back. A sequel is a journey that follows another."""
     mentions = _mentions(text, phrases, today)
+    if return_from is not None:
+        for mention in mentions:
+            mention.back = mention.start >= return_from
+        mentions = _pair_ranges(mentions) if mentions else []
+        return [each for each in mentions if not each.back], [each for each in mentions if each.back]
+    if mentions and about == "return_when" and not mentions[0].cues.out:
+        mentions[0].back = True
     if not mentions or (len(mentions) == 1 and not mentions[0].back):
         return mentions, []
     mentions = _pair_ranges(mentions)
     first = mentions[0]
-    if first.back and not first.cues.sure_back and not replying:
+    is_sure = about or first.cues.sure_back or (is_reply and first.cues.opens_back)
+    if first.back and (is_sequel or not is_sure):
         # "Je rentre à Lille demain" is the journey itself, unless another day is given for setting out.
         first.back = any(other.cues.out and not other.back and has(other.slots, DATE) for other in mentions[1:])
     outward: list[TimeMention] = []

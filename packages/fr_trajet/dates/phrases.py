@@ -27,13 +27,16 @@ class Phrase(NamedTuple):
     """The small words that it starts with."""
 
 
-def find_phrases(text: str, spans: Sequence[tuple[int, int]]) -> list[Phrase]:
+def find_phrases(text: str, spans: Sequence[tuple[int, int]], names: Sequence[tuple[int, int]] = ()) -> list[Phrase]:
+    """`names` are the other entities, whose words are theirs unless a span covers them too."""
     regions: list[list[int]] = []  # Start, start of the tagged part, its end, end
     for start, end in sorted(spans):
         start, end = max(start, 0), min(end, len(text))
         if start >= end:
             continue
-        left, right = _reach_left(text, start), _reach_right(text, end)
+        floor = max([start - _REACH, 0, *(min(last, start) for first, last in names if first < start)])
+        ceiling = min([end + _REACH, len(text), *(max(first, end) for first, last in names if last > end)])
+        left, right = _reach_left(text, start, floor), _reach_right(text, end, ceiling)
         if regions and left <= regions[-1][3] + 1:
             regions[-1][2:] = max(end, regions[-1][2]), max(right, regions[-1][3])
         else:
@@ -41,7 +44,7 @@ def find_phrases(text: str, spans: Sequence[tuple[int, int]]) -> list[Phrase]:
     phrases = []
     for left, start, end, right in regions:
         if end - start > _LONGEST:
-            phrases.append(Phrase(start, end, Slots(unreadable=True)))
+            phrases.append(Phrase(start, end, Slots(unreadable="day")))
         else:
             for first, last, slots, glue in _parse(text[left:right], start - left, end - left):
                 phrases.append(Phrase(left + first, left + last, slots, glue))
@@ -53,8 +56,8 @@ def _carries_on(token: str) -> bool:
     return token.isdigit() or plain(token) in TIME_WORDS
 
 
-def _reach_left(text: str, start: int) -> int:
-    edge, floor = start, max(start - _REACH, 0)
+def _reach_left(text: str, start: int, floor: int) -> int:
+    edge = start
     while edge > floor and text[edge - 1].isalnum() and text[edge : edge + 1].isalnum():
         edge -= 1
     for token in reversed(TOKEN.findall(text, floor, edge)):
@@ -67,8 +70,8 @@ def _reach_left(text: str, start: int) -> int:
     return edge
 
 
-def _reach_right(text: str, end: int) -> int:
-    edge, ceiling = end, min(end + _REACH, len(text))
+def _reach_right(text: str, end: int, ceiling: int) -> int:
+    edge = end
     while edge < ceiling and text[edge - 1].isalnum() and text[edge].isalnum():
         edge += 1
     for token in TOKEN.finditer(text, edge, ceiling):
@@ -97,9 +100,9 @@ def _parse(text: str, start: int, end: int) -> tuple[Phrase, ...]:
         if has(phrase.slots, _CONTENT):
             kept.append(phrase)
         elif phrase.slots and phrase.start < end and phrase.end > start:
-            kept.append(phrase._replace(slots=Slots(unreadable=True)))
+            kept.append(phrase._replace(slots=Slots(unreadable="day")))
     if not kept or any("unreadable" in phrase.slots for phrase in kept):
-        return (Phrase(start, end, Slots(unreadable=True)),)
+        return (Phrase(start, end, Slots(unreadable="day")),)
     return tuple(kept)
 
 
@@ -135,7 +138,7 @@ def _pieces(text: str, start: int, end: int) -> Iterator[tuple[Phrase, bool]]:
             # A span that runs over a town's name is still clear, but "le 3 Brumaire" is not.
             is_name = text[word.start : word.end].istitle() and not (index and words[index - 1].form.isdigit())
             if word.form not in FILLERS and word.start < end and word.end > start and not is_name:
-                yield Phrase(word.start, word.end, Slots(unreadable=True)), False
+                yield Phrase(word.start, word.end, Slots(unreadable="day")), False
             if word.form not in ("tres", "assez", "tout", "toute", "juste", "meme"):
                 glue, adjoins = [], False
         position += sum(len(word.form) + 1 for word in words[index : index + length])

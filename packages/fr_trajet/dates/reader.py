@@ -1,19 +1,19 @@
 """From a request and its DATE spans to the times of the outward and return journeys."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import pairwise
 
-from ..results import Doubt, When
-from .clock import in_paris
-from .joining import join
-from .legs import TimeMention, sort_legs
+from ..results import Doubt, PartialTime, When
+from .clock import read_now
+from .counting import Setting, partial
+from .legs import Leg, TimeMention, sort_legs
 from .phrases import find_phrases
-from .slots import UnclearError
-from .windows import between, outward_window, return_window
+from .settling import Outcome, ask, settle
+from .slots import is_counted
+from .unclear import Problem
 
-_LONGEST_QUOTE = 120
+Spans = Sequence[tuple[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,65 +28,116 @@ class Times:
 _NO_TIMES = Times()
 
 
-def read_times(text: str, spans: Sequence[tuple[int, int]], now: datetime) -> Times:
-    """Read the times of a request, given the character offsets of its DATE entities."""
-    return revise(None, text, spans, now) if spans else _NO_TIMES
+def read_times(
+    text: str,
+    spans: Spans,
+    now: datetime | str | None,
+    *,
+    names: Spans = (),
+    within: tuple[int, int] | None = None,
+    return_from: int | None = None,
+    after: When | None = None,
+) -> Times:
+    """Read the times of a request, given the character offsets of its DATE entities.
+
+    Nothing is read in `names`, the other entities, nor outside `within`. Phrases from the offset `return_from` are of
+    the way back. `after` is the time of an earlier journey, which "le lendemain" and "le 13" count from.
+    """
+    if within:
+        start, end = within
+        text, return_from = text[start:end], return_from and return_from - start
+        spans, names = ([(a - start, b - start) for a, b in each if a < end and b > start] for each in (spans, names))
+    if not spans:
+        return _NO_TIMES
+    now = read_now(now).replace(second=0, microsecond=0)
+    phrases = find_phrases(text, spans, names)
+    outward, back = sort_legs(text, phrases, now.date(), return_from=return_from, is_sequel=after is not None)
+    when = settle("when", text, outward, Setting(now, earlier=after)) if outward else None
+    return _times(when, _way_back(text, back, when, Setting(now, earlier=after)) if back else None)
 
 
 def revise(
-    current: When | None, text: str, spans: Sequence[tuple[int, int]], now: datetime, *, may_return: bool = False
+    current: Times | When | None,
+    text: str,
+    spans: Spans,
+    now: datetime | str | None,
+    *,
+    names: Spans = (),
+    leg: Leg | None = None,
 ) -> Times:
-    """Read a reply about a trip set for `current`: an hour alone keeps its day, and a day alone its hour.
+    """The times after a reply. On either leg, an hour alone keeps the day, and a day alone the hour.
 
-    With `may_return`, "je rentre dimanche" is the way back even if there is no `current` time.
+    The reply is about `leg` unless it names the other. Without one it is about the way out, and so is
+    "je rentre dimanche" until that has a time.
     """
-    now = in_paris(now)
-    if now.second or now.microsecond:
-        now = now.replace(second=0, microsecond=0)
-    outward, back = sort_legs(text, find_phrases(text, spans), now.date(), replying=may_return or current is not None)
-    when, return_when = current, None
-    doubts = []
+    times = current if isinstance(current, Times) else Times(current)
+    now = read_now(now).replace(second=0, microsecond=0)
+    phrases = find_phrases(text, spans, names)
+    outward, back = sort_legs(text, phrases, now.date(), about=leg or (times.when and "when"), is_reply=True)
+    when, return_when = _outcome(times, "when"), _outcome(times, "return_when")
+    if not outward and not back:
+        return _times(when, return_when)
     if outward:
-        try:
-            when = _outward(text, outward, now, current)
-        except UnclearError as error:
-            when = None
-            doubts.append(Doubt("when", str(error).format(text=_quote(text, outward), verb="partir")))
-    if back and doubts:  # A return is counted from the outward day, so it stays open as long as that does.
-        doubts.append(Doubt("return_when", "Quand voulez-vous revenir ?"))
-    elif back:
-        try:
-            slots, mode = join(back)
-            start, end = return_window(slots, now, when)
-            if back[0].until:
-                end = return_window(back[0].until, now, When("", start, end))[1]
-            return_when = When(_words(text, back), start, end, mode or "depart")
-        except UnclearError as error:
-            doubts.append(Doubt("return_when", str(error).format(text=_quote(text, back), verb="revenir")))
-    return Times(when, return_when, tuple(doubts))
+        # A day that is in doubt is not today.
+        known = _known(times, "when") or (PartialTime() if when else None)
+        when = settle("when", text, outward, Setting(now, known))
+    if back:
+        return_when = _way_back(text, back, when, Setting(now, _known(times, "return_when")))
+    elif isinstance(when, When) and return_when:
+        return_when = _after_moving(return_when, when, times.when, now)
+    return _times(when, return_when)
 
 
-def _outward(text: str, mentions: list[TimeMention], now: datetime, current: When | None) -> When:
-    slots, mode = join(mentions)
-    until = mentions[0].until
-    start, end = between(slots, until, now) if until else outward_window(slots, now, current)
-    return When(_words(text, mentions), start, end, mode or (current.mode if current else "depart"))
+def time_phrases(text: str, spans: Spans, names: Spans = ()) -> list[tuple[int, int]]:
+    """The offsets of the phrases that the grammar can read, in and beside these spans."""
+    return [phrase[:2] for phrase in find_phrases(text, spans, names) if "unreadable" not in phrase.slots]
 
 
-def _words(text: str, mentions: list[TimeMention]) -> str:
-    """The phrases as typed, with what lies between them when that is short."""
-    words = text[mentions[0].start : mentions[0].end]
-    if len(mentions) == 1:
-        return words
-    parts = [words]
-    for before, mention in pairwise(mentions):
-        gap = text[before.end : mention.start]
-        parts += gap if len(gap) <= 8 else " … ", text[mention.start : mention.end]
-    return "".join(parts)
+def _way_back(text: str, mentions: list[TimeMention], outward: Outcome | None, setting: Setting) -> Outcome:
+    known, last = setting.known, mentions[-1]
+    if known and (known.waiting or (is_counted(last.slots) and _counts_from_outward(last))):
+        setting = setting._replace(known=None if known.waiting else replace(known, days=None))
+    if isinstance(outward, Doubt):
+        return ask("return_when", Problem.WAITING, text, mentions)
+    return settle("return_when", text, mentions, setting._replace(earlier=outward or setting.earlier))
 
 
-def _quote(text: str, mentions: list[TimeMention]) -> str:
-    words = " ".join(_words(text, mentions).split())
-    if mentions[0].refused:
-        words = f"pas {words}"
-    return words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE] + "…"
+def _counts_from_outward(mention: TimeMention) -> bool:
+    """As "retour le lendemain" and "le jour même" do, while "un jour plus tard" moves the return itself."""
+    shift = mention.slots.get("shift", -1)
+    return shift == 0 or (shift > 0 and mention.cues.back and "relative" not in mention.slots)
+
+
+def _after_moving(back: Outcome, outward: When, old_outward: When | None, now: datetime) -> Outcome:
+    """The way back, once the way out has a new time."""
+    if isinstance(back, Doubt):
+        return _read_again(back.known.text, outward, now) or back if back.known and back.known.waiting else back
+    old, new = (_read_again(back.text, when, now) for when in (old_outward, outward))
+    if back.end < outward.start or back.end == outward.start == outward.end:
+        problem = Problem.BACKWARDS
+    elif isinstance(old, When) and isinstance(new, When) and old.start.date() == back.start.date() != new.start.date():
+        problem = Problem.MOVED
+    else:
+        return back
+    question = problem.value.format(text=back.text, verb="revenir")
+    return Doubt("return_when", question, known=replace(partial(back), days=None))
+
+
+def _read_again(words: str, outward: When | None, now: datetime) -> Outcome | None:
+    """What the traveller's words for the way back mean after this way out."""
+    _, mentions = sort_legs(words, find_phrases(words, [(0, len(words))]), now.date(), return_from=0)
+    return _way_back(words, mentions, outward, Setting(now)) if mentions else None
+
+
+def _outcome(times: Times, leg: Leg) -> Outcome | None:
+    return getattr(times, leg) or next((doubt for doubt in times.doubts if doubt.field == leg), None)
+
+
+def _known(times: Times, leg: Leg) -> PartialTime | None:
+    outcome = _outcome(times, leg)
+    return partial(outcome) if isinstance(outcome, When) else outcome and outcome.known
+
+
+def _times(outward: Outcome | None, back: Outcome | None) -> Times:
+    when, return_when = (outcome if isinstance(outcome, When) else None for outcome in (outward, back))
+    return Times(when, return_when, tuple([outcome for outcome in (outward, back) if isinstance(outcome, Doubt)]))

@@ -32,7 +32,7 @@ class Slots(TypedDict, total=False):
     delay: int  # Minutes from now
     soonest: bool  # Now, unless a day or a time is named
 
-    unreadable: bool
+    unreadable: Literal["day", "hour"]  # The part that stays unknown: "cet été", "après le boulot"
 
 
 CLOCK = frozenset({"at", "around", "earliest", "latest", "delay"})
@@ -42,12 +42,13 @@ MONTH = frozenset({"month", "year", "months", "years"})
 DATE = ONE_DAY | MONTH | {"weeks", "weekend", "part", "shift", "relative"}
 
 
-class UnclearError(Exception):
-    """The words give no single time to travel. The message is the question to ask."""
-
-
 def has(slots: Slots, names: frozenset[str]) -> bool:
     return not names.isdisjoint(slots)
+
+
+def is_counted(slots: Slots) -> bool:
+    """Whether the day is counted from another one: "le lendemain", "le lundi suivant"."""
+    return "relative" in slots or ("shift" in slots and not has(slots, DATE - {"shift"}))
 
 
 def only(slots: Slots, names: frozenset[str] | set[str]) -> Slots:

@@ -51,7 +51,7 @@ def read_ahead(count: str, unit: str, sign: int = 1) -> Slots:
 
 def read_shift(count: str, unit: str, direction: str) -> Slots:
     ahead = read_ahead(count, unit, -1 if direction in ("avant", "plus tot") else 1)
-    return Slots(unreadable=True) if "months" in ahead else Slots(shift=ahead["days"])
+    return Slots(unreadable="day") if "months" in ahead else Slots(shift=ahead["days"])
 
 
 def read_date(number: str | None, month: str | None = None, year: str | None = None) -> Slots:

@@ -5,6 +5,20 @@ import re
 from .folding import strip_accents
 
 CONTRACTIONS = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
+_RETURN_STEMS = {
+    "retour": "- s",
+    "rentr retourn": "e es ons ez ent er ant ais ait ions erai eras era erons erez eront erais erait erions eraient",
+    "revien": "s t ne nes nent drai dras dra drons drez dront drais drait drions draient",
+    "reven": "ir ons ez ant ais ait ions u ue us ues",
+    "repar": "s t te tons tez tent tir tant tirai tiras tira tirons tirez tiront tirais tirait tirions",
+}
+RETURN_WORDS = frozenset(
+    stem + ending.strip("-")
+    for stems, endings in _RETURN_STEMS.items()
+    for stem in stems.split()
+    for ending in endings.split()
+)
+"""The nouns and verbs of going back, without their accents."""
 _ARTICLE = re.compile(r"(les?) (.+)", re.IGNORECASE)
 
 

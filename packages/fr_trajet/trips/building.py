@@ -104,9 +104,7 @@ def _rival_ends(departures: Sequence[Place], arrivals: Sequence[Place]) -> Itera
 def _out_and_back(text: str, dates: Sequence[tuple[int, int]], turn: int, now: datetime) -> Times:
     """Read the dates of a return that only its places announce. It starts at `turn`, or else at the last date."""
     cut = next((start for start, _ in dates[1:] if start >= turn), dates[-1][0])
-    cue = ", retour "
-    spans = [(start, end) if start < cut else (start + len(cue), end + len(cue)) for start, end in dates]
-    return read_times(text[:cut] + cue + text[cut:], spans, now)
+    return read_times(text, dates, now, return_from=cut)
 
 
 def _is_return(departures: Sequence[Place], arrivals: Sequence[Place]) -> bool:
