@@ -8,10 +8,11 @@ from ..errors import TrajetError
 from ..gazetteer import Gazetteer
 from ..text.tokens import TOKEN
 from .augmentations import augment
-from .expansion import Expander
+from .expansion import Expander, joined
 from .grammar import Frame, Grammar, parse
 from .names import People, Places
 from .sentences import Segment, Sentence
+from .weighted import Weighted
 
 # What may stand before and after a French frame, and how often.
 SURROUNDINGS = {
@@ -26,8 +27,10 @@ SURROUNDINGS = {
 }
 TRIP_EXTRA_SHARE = 0.08
 # Edited prose keeps its capitals, which are most of what marks a name in it.
-PROSE_KINDS, PROSE_CLEAN_SHARE = ("free_encyclopedia", "free_documents"), 0.7
+PROSE_TOPIC, PROSE_CLEAN_SHARE = "not_trip/prose", 0.7
 PROSE_BEFORE_SHARE = 0.015
+# Outside a request, only a reply has its parties and wishes marked.
+REPLY_TOPIC, CONDITION_LABELS = "not_trip/replies", {"PARTY", "WISH"}
 
 
 class Generator:
@@ -36,45 +39,63 @@ class Generator:
     def __init__(
         self, grammar: Grammar, gazetteer: Gazetteer, split: str, seed: int, banned: Collection[str] = ()
     ) -> None:
-        """No sentence comes out whose masked form is in `banned`."""
+        """No sentence comes out whose masked form is in `banned`, before or after its augmentation."""
         self._random = random = Random(f"{seed} {split}")
         self._expand = Expander(grammar, Places(gazetteer, split, random), People(random), random)
         self._frames = [frame for frame in grammar.frames if frame.split == split]
         if not self._frames:
             raise TrajetError(f"The grammar is too small to hold frames out for {split}.")
-        self._prose = [frame for frame in self._frames if frame.kind in PROSE_KINDS]
+        self._prose = [frame for frame in self._frames if frame.topic == PROSE_TOPIC]
         self._weights = list(accumulate(frame.weight for frame in self._frames))
-        self._surroundings = [[parse(side, __name__) for side in pair] for pair in SURROUNDINGS]
+        self._surroundings = Weighted(SURROUNDINGS)
+        self._sides = {side: parse(side, __name__) for pair in SURROUNDINGS for side in pair}
         self._extra = parse("[ |, ]<trip_extra>", __name__)
         self._banned = banned
 
     def __iter__(self) -> Iterator[Sentence]:
         while True:
             frame = self._random.choices(self._frames, cum_weights=self._weights)[0]
-            try:
-                segments = self._segments(frame)
-            except TrajetError as error:
-                raise TrajetError(f"{frame.origin}: {error}") from None
-            segments, augmentation = augment(segments, self._random, PROSE_CLEAN_SHARE * (frame.kind in PROSE_KINDS))
+            core = self.expand(frame)
+            if self._is_banned(core):
+                continue
+            clean = self._dressed(core, frame)
+            segments, augmentation = augment(clean, self._random, PROSE_CLEAN_SHARE * (frame.topic == PROSE_TOPIC))
+            if segments is not core and self._is_banned(segments):
+                continue
             sentence = Sentence.from_segments(
-                _stripped(segments), frame.intent, kind=frame.kind, augmentation=augmentation
+                _stripped(segments), frame.intent, kind=frame.topic, augmentation=augmentation
             )
-            if _is_aligned(sentence) and sentence.masked() not in self._banned:
+            if _is_aligned(sentence):
                 yield sentence
 
-    def _segments(self, frame: Frame) -> list[Segment]:
+    def expand(self, frame: Frame) -> list[Segment]:
+        """One wording of the frame alone, with nothing around it and no augmentation."""
+        try:
+            segments = self._expand(frame.template, french=frame.intent != "NOT_FRENCH")
+        except TrajetError as error:
+            raise TrajetError(f"{frame.origin}: {error}") from None
+        if frame.intent == "TRIP" or frame.topic == REPLY_TOPIC:
+            return segments
+        return joined([Segment(each.text) if each.label in CONDITION_LABELS else each for each in segments])
+
+    def _is_banned(self, segments: list[Segment]) -> bool:
+        return bool(self._banned) and Sentence.from_segments(segments, "").masked() in self._banned
+
+    def _dressed(self, segments: list[Segment], frame: Frame) -> list[Segment]:
         random = self._random
-        segments = self._expand(frame.template, french=frame.intent != "NOT_FRENCH")
         if frame.intent == "NOT_FRENCH" or not segments:
             return segments
         if frame.intent == "TRIP" and segments[-1].label and random.random() < TRIP_EXTRA_SHARE:
-            segments += self._expand(self._extra)
-        if not segments[0].label and random.random() < 0.6:
-            segments[0] = Segment(segments[0].text[:1].upper() + segments[0].text[1:])
+            segments = joined(segments + self._expand(self._extra))
+        text, label = segments[0]
+        if label in {None, *CONDITION_LABELS} and text[0].islower() and random.random() < 0.6:
+            segments = [Segment(text[0].upper() + text[1:], label), *segments[1:]]
         if self._prose and random.random() < PROSE_BEFORE_SHARE:
-            return [*self._expand(random.choice(self._prose).template), Segment(" "), *segments]
-        before, after = random.choices(self._surroundings, list(SURROUNDINGS.values()))[0]
-        return [*self._expand(before), *segments, *self._expand(after)]
+            return [*self.expand(random.choice(self._prose)), Segment(" "), *segments]
+        before, after = self._surroundings.draw(random)
+        if not (before or after):
+            return segments
+        return [*self._expand(self._sides[before]), *segments, *self._expand(self._sides[after])]
 
 
 def _stripped(segments: list[Segment]) -> list[Segment]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+import tomllib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -16,9 +17,10 @@ from ..labels import INTENTS, LABELS
 SHORT_LABELS = {"DEP": "DEPARTURE", "ARR": "ARRIVAL"}
 SPLITS = ("train", "dev", "test")
 HELD_OUT_PERCENT = 2
+# The labels of phrases, as opposed to names: they take no contraction and no "gare de".
+PHRASE_LABELS = {"DATE", "PARTY", "WISH"}
 
 _LEXEME = re.compile(r"\\.|<[a-z][a-z0-9_]*>|\{([A-Z]+)(?::(\w+))?(?:#(\d))?([}=])|[\[\]|}{]|[^\\<\[\]|{}]+|.")
-_WEIGHT = re.compile(r"# weight: ([\d.]+)")
 
 
 class Choice(NamedTuple):
@@ -34,6 +36,7 @@ class Slot(NamedTuple):
     kind: str | None
     number: str | None
     words: Template | None
+    """None for a name that is drawn from the gazetteer or from lists of people."""
 
 
 Template = list[str | Choice | Rule | Slot]
@@ -43,8 +46,8 @@ Template = list[str | Choice | Rule | Slot]
 class Frame:
     template: Template
     intent: str
-    kind: str
-    """The name of its file."""
+    topic: str
+    """Its folder and file, such as "trip/plain"."""
     weight: float
     split: str
     origin: str
@@ -57,11 +60,16 @@ class Grammar:
 
     @classmethod
     def read(cls, folder: Path) -> Grammar:
-        frames = [
-            frame
+        topics = {
+            f"{intent.lower()}/{path.stem}": (path, intent)
             for intent in INTENTS
             for path in sorted((folder / intent.lower()).glob("*.txt"))
-            for frame in _read_frames(path, intent)
+        }
+        weights = _read_weights(folder / "weights.toml", topics)
+        frames = [
+            Frame(parse(line, origin), intent, topic, weights.get(topic, 1), split_of(line), origin)
+            for topic, (path, intent) in topics.items()
+            for origin, line in _lines(path)
         ]
         rules: dict[str, list[Template]] = {}
         for path in sorted((folder / "rules").glob("*.txt")):
@@ -74,6 +82,21 @@ class Grammar:
         if not frames:
             raise TrajetError(f"{folder} holds no frames.")
         return cls(frames, rules)
+
+    def unknown_rules(self, template: Template) -> set[str]:
+        """The rules that some expansion of the template would call for in vain."""
+        seen: set[str] = set()
+        pending = [template]
+        while pending:
+            for part in pending.pop():
+                if isinstance(part, Choice):
+                    pending += part.options
+                elif isinstance(part, Slot):
+                    pending.append(part.words or [])
+                elif isinstance(part, Rule) and part.name not in seen:
+                    seen.add(part.name)
+                    pending += self.rules.get(part.name, [])
+        return seen - self.rules.keys()
 
 
 def split_of(key: str) -> str:
@@ -95,7 +118,8 @@ def parse(line: str, origin: str) -> Template:
                 label = SHORT_LABELS.get(lexeme[1], lexeme[1])
                 if label not in LABELS:
                     raise TrajetError(f"{origin}: {lexeme[1]!r} is no label.")
-                template.append(Slot(label, lexeme[2], lexeme[3], sequence(("}",))[0] if lexeme[4] == "=" else None))
+                words = sequence(("}",))[0] if lexeme[4] == "=" else _words_of_kind(label, lexeme[2])
+                template.append(Slot(label, lexeme[2], lexeme[3], words))
             elif text == "[":
                 options, closer = [], "|"
                 while closer == "|":
@@ -115,10 +139,31 @@ def parse(line: str, origin: str) -> Template:
     return sequence(())[0]
 
 
-def _read_frames(path: Path, intent: str) -> Iterator[Frame]:
-    weight = float(match[1]) if (match := _WEIGHT.search(read_text(path))) else 1.0
-    for origin, line in _lines(path):
-        yield Frame(parse(line, origin), intent, path.stem, weight, split_of(line), origin)
+def _words_of_kind(label: str, kind: str | None) -> Template | None:
+    if label in PHRASE_LABELS:
+        return [Rule(f"{label.lower()}_{kind}" if kind else label.lower())]
+    if label == "PER":
+        return None if kind in {None, "first", "last", "full"} else [Rule(f"person_{kind}")]
+    return None if kind in {None, "town"} else [Rule(f"place_{kind}")]
+
+
+def _read_weights(path: Path, topics: Collection[str]) -> dict[str, float]:
+    try:
+        tables = tomllib.loads(read_text(path)) if path.exists() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise TrajetError(f"{path}: {error}") from None
+    weights = {}
+    for folder, table in tables.items():
+        if not isinstance(table, dict):
+            raise TrajetError(f"{path}: {folder!r} must stand under a folder's name, such as [trip].")
+        for name, weight in table.items():
+            topic = f"{folder}/{name}"
+            if topic not in topics:
+                raise TrajetError(f"{path}: there is no topic {topic}.txt.")
+            if not isinstance(weight, int | float) or weight < 0:
+                raise TrajetError(f"{path}: the weight of {topic} must be a number, 0 or more, not {weight!r}.")
+            weights[topic] = weight
+    return weights
 
 
 def _lines(path: Path) -> Iterator[tuple[str, str]]:
