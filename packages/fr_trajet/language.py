@@ -14,6 +14,7 @@ from spacy.util import DummyTokenizer, load_config_from_str, minibatch, registry
 from spacy.vocab import Vocab
 
 from .errors import TrajetError
+from .text.markup import without_markup
 from .text.tokens import TOKEN
 from .workers import Batch, cores, in_workers
 
@@ -46,6 +47,11 @@ class Tokenizer(DummyTokenizer):
 
 
 def text_of(doc: Doc) -> str:
+    """What the pipes read: the text with spaces for its HTML and Markdown, at the same offsets."""
+    return without_markup(typed_text(doc))
+
+
+def typed_text(doc: Doc) -> str:
     """`doc.text`, which spaCy would join from the tokens anew for each pipe."""
     return _texts.get(doc) or doc.text
 

@@ -225,7 +225,7 @@ def test_stops(talk):
         (ROUND, ["retour à 20h"], "12 08:00", "14 20:00"),
         (ROUND, ["retour dimanche"], "12 08:00", "15 18:00"),
         (ROUND, ["aller simple"], "12 08:00", None),
-        (ROUND, ["plutôt le 20", "dimanche"], "20 08:00", "22 00:00"),
+        (ROUND, ["plutôt le 20", "dimanche"], "20 08:00", "22 18:00"),
         (f"{READY} <DATE le 31 avril>", ["le premier mars"], "01 00:00", None),
         (f"{READY} <DATE le 31 avril>", ["à 9h", "jeudi"], "12 09:00", None),
         (f"{READY} <DATE le 31 avril>", ["peu importe"], None, None),

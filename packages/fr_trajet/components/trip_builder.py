@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span
 
 from ..dates import PARIS, missed_dates
 from ..labels import ROLES
-from ..language import text_of
+from ..language import text_of, typed_text
 from ..results import Place
 from ..text.passages import is_within, passages
 from ..trips.building import AMBIGUOUS_PLACE_CONFIDENCE, build_trip
@@ -74,7 +74,8 @@ class TripBuilder(Pipe):
             )
             if home := self.default_departure:
                 trip = with_default_departure(trip, home.name, resolver_of(home.nlp))
-            doc.user_data[TRIP] = replace(trip, now=now) if now else trip
+            typed = typed_text(doc)
+            doc.user_data[TRIP] = replace(trip, now=now, text=typed) if now or typed != text else trip
         return doc
 
     def _calibrated(self, log_odds: float) -> float:

@@ -5,17 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, model_validator
 
-from ..dates import in_paris
+from ..dates import read_now
 from ..results import Place, Result, adapter
 
 MAX_BATCH = 1000
-YEARS = range(1970, 2200)
-
-
-def _plausible(moment: datetime) -> datetime:
-    if moment.year not in YEARS:
-        raise ValueError(f"the year {moment.year} is not between {YEARS[0]} and {YEARS[-1]}")
-    return in_paris(moment)
 
 
 def _usable(trip: Result) -> Result:
@@ -23,13 +16,13 @@ def _usable(trip: Result) -> Result:
     adapter(Result).dump_json(trip)  # Refuses half an emoji.
     bounds = [bound for when in (trip.when, trip.return_when) if when for bound in (when.start, when.end)]
     for moment in filter(None, [*bounds, trip.now]):
-        _plausible(moment)
+        read_now(moment)
         if moment.tzinfo is None:
             raise ValueError(f"the time {moment.isoformat()} has no offset")
     return trip
 
 
-Now = Annotated[datetime, AfterValidator(_plausible)]
+Now = Annotated[datetime, AfterValidator(read_now)]
 Name = Annotated[str, Field(max_length=1000)]
 ReturnedTrip = Annotated[Result, AfterValidator(_usable)]
 

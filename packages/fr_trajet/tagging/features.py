@@ -16,6 +16,7 @@ import srsly
 from tokenizers import Tokenizer
 
 from ..text.folding import fold
+from ..text.markup import JOINER
 from ..text.tokens import APOSTROPHES, TOKEN
 from .lexicon import LIKENESSES, N_KINDS, Lexicon
 
@@ -92,7 +93,7 @@ class Featurizer:
         return OPENING_ROW + b"".join(map(add, own, context))
 
     def _describe_word(self, word: str) -> tuple[bytes, str, bool]:
-        word = unicodedata.normalize("NFC", word).translate(_PLAIN_MARKS)
+        word = unicodedata.normalize("NFC", word.replace(JOINER, "") or word).translate(_PLAIN_MARKS)
         pieces = [piece.id for piece in self._pieces.model.tokenize(f"▁{word.lower()}")][:PIECES_PER_WORD]
         padding = [PADDING] * (PIECES_PER_WORD - len(pieces))
         folded = fold(word)
