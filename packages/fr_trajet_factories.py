@@ -18,6 +18,10 @@ COLORS = {
     "PARTY": "#f5b5e6",
     "WISH": "#d7c49e",
 }
+_TRANSFORMER_LISTENER = {
+    "@architectures": "spacy-transformers.TransformerListener.v1",
+    "pooling": {"@layers": "reduce_mean.v1"},
+}
 
 
 def _factory(name: str, **meta: Any) -> Callable[[Callable], Callable]:
@@ -39,6 +43,23 @@ def make_trip_tagger(nlp: Language, name: str, model: Model, label_smoothing: fl
     from fr_trajet.components.trip_tagger import TripTagger
 
     return TripTagger(nlp.vocab, model, name, label_smoothing=label_smoothing, scorer=scorer)
+
+
+@_factory(
+    "role_confidence",
+    requires=["doc.ents"],
+    default_config={
+        "model": {
+            "@architectures": "spacy.Tagger.v2",
+            "normalize": True,
+            "tok2vec": _TRANSFORMER_LISTENER,
+        }
+    },
+)
+def make_role_confidence(nlp: Language, name: str, model: Model) -> Any:
+    from fr_trajet.components.role_confidence import RoleConfidence
+
+    return RoleConfidence(nlp.vocab, model, name)
 
 
 @_factory(
@@ -84,10 +105,7 @@ def make_trip_builder(
             "lstm_width": 64,
             "dropout": 0.3,
             "crf": True,
-            "tok2vec": {
-                "@architectures": "spacy-transformers.TransformerListener.v1",
-                "pooling": {"@layers": "reduce_mean.v1"},
-            },
+            "tok2vec": _TRANSFORMER_LISTENER,
         },
         "threshold": 0.0,
         "head_rate_multiplier": 50.0,

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from fr_trajet.cli.commands import run
-from fr_trajet.corpus.labelled import iter_bio, read_labelled
+from fr_trajet.corpus.labelled import iter_labelled, read_labelled
 from fr_trajet.errors import TrajetError
 from fr_trajet.evaluation.leaks import find_leaks
 
@@ -10,7 +10,7 @@ def main(test: Path, training: list[Path]) -> None:
     """Fail if a TEST sentence, with its places masked, is also in one of the TRAINING BIO files."""
     sentences = read_labelled(test)
     for path in training:
-        if leaks := find_leaks(sentences, iter_bio(path)):
+        if leaks := find_leaks(sentences, iter_labelled([path])):
             listed = "".join(f"\n  {leak.text!r}" for leak in leaks)
             raise TrajetError(f"{path} has the wording of {len(leaks)} of the sentences of {test}:{listed}")
     print(f"None of the {len(sentences):,} sentences of {test} is in the training data.")

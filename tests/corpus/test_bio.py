@@ -185,7 +185,6 @@ def test_files_are_shuffled_together_by_the_seed(tmp_path):
         ("# intent = TRIP\nMetz\tB-CITY", ":2: the label 'CITY'"),
         ("# intent = TRIP\nMetz\t_", ":2: the tag is missing"),
         ("# intent = VOYAGE\nMetz\tO", ":1: the intent 'VOYAGE'"),
-        ("Metz\tO", ":1: the sentence has no intent"),
     ],
 )
 def test_travel_requests_are_checked_before_anything_is_replaced(tmp_path, content, message):

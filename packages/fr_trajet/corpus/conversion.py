@@ -1,18 +1,20 @@
-"""Turn BIO files into the folder of DocBins that `spacy train` reads."""
+"""Turn labelled files into the folder of DocBins that `spacy train` reads."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 from spacy.util import minibatch
 from tqdm import tqdm
 
 from ..errors import TrajetError
-from ..labels import INTENTS, LABELS
+from ..labels import INTENTS
 from .bio import Annotation, read_annotations
+from .labelled import Labelled, iter_labelled
 
 DOCS_PER_FILE = 20_000
 
@@ -26,35 +28,47 @@ def convert(files: Sequence[Path], output: Path, *, travel: bool, seed: int = 0)
     """Shuffle the sentences of all files together, since training may stream them in order. Give their number."""
     if output.is_file():
         raise TrajetError(f"{output} is a file. Name the folder to write after the files to read.")
-    files = [file for path in files for file in (sorted(path.glob("[!.]*")) if path.is_dir() else [path])]
-    annotations = [annotation for path in files for annotation in read_annotations(path)]
+    sentences: list[Any] = list(iter_labelled(files) if travel else _annotations(files))
+    random.Random(seed).shuffle(sentences)
     if travel:
-        for annotation in annotations:
-            _check_travel(annotation)
-    random.Random(seed).shuffle(annotations)
-    nlp = spacy.blank("fr_trajet") if travel else any_language()
-    docs = (each.to_doc(nlp) for each in tqdm(annotations, output.name, unit=" sentences", disable=None))
+        save_training_docs(sentences, output)
+    else:
+        nlp = any_language()
+        _save((each.to_doc(nlp) for each in sentences), len(sentences), output)
+    return len(sentences)
+
+
+def save_training_docs(sentences: Sequence[Labelled], output: Path) -> None:
+    nlp = spacy.blank("fr_trajet")
+    _save((training_doc(nlp, each) for each in sentences), len(sentences), output)
+
+
+def _save(docs: Iterator[Doc], count: int, output: Path) -> None:
+    shown = tqdm(docs, output.name, count, unit=" sentences", disable=None)
     # Nothing is replaced until every line has been read.
-    parts = [DocBin(["ENT_IOB", "ENT_TYPE"], docs=batch).to_bytes() for batch in minibatch(docs, DOCS_PER_FILE)]
+    parts = [DocBin(["ENT_IOB", "ENT_TYPE"], docs=batch).to_bytes() for batch in minibatch(shown, DOCS_PER_FILE)]
     output.mkdir(parents=True, exist_ok=True)
     for stale in output.glob("[0-9][0-9][0-9].spacy"):
         stale.unlink()
     for number, part in enumerate(parts):
         (output / f"{number:03}.spacy").write_bytes(part)
-    return len(annotations)
 
 
-def _check_travel(annotation: Annotation) -> None:
-    for mark in annotation.marks:
-        if mark.label not in LABELS:
-            problem = f"the label {mark.label!r} is unknown" if mark.label else "the tag is missing"
+def training_doc(nlp: Language, sentence: Labelled) -> Doc:
+    """An entity that the tokenizer cuts through could never be found, so it is an error."""
+    doc, entities = nlp.make_doc(sentence.text), []
+    for start, end, label in sentence.spans:
+        if (span := doc.char_span(start, end, label)) is None:
             raise TrajetError(
-                f"{annotation.path}:{mark.line}: {problem}. Travel requests take O or one of {', '.join(LABELS)}."
-                " For a corpus of your own, pass --any-labels."
+                f"{sentence.origin}: the {label} {sentence.text[start:end]!r} starts or ends inside a token."
             )
-    if (intent := annotation.notes.get("intent")) not in INTENTS:
-        problem = f"the intent {intent!r} is unknown" if intent else "the sentence has no intent"
-        raise TrajetError(
-            f"{annotation.path}:{annotation.line}: {problem}. Put '# intent = ' and one of {', '.join(INTENTS)}"
-            " above it. For a corpus of your own, pass --any-labels."
-        )
+        entities.append(span)
+    doc.set_ents(entities)
+    doc.cats = {intent: float(intent == (sentence.intent or "NOT_TRIP")) for intent in INTENTS}
+    return doc
+
+
+def _annotations(paths: Sequence[Path]) -> Iterator[Annotation]:
+    for path in paths:
+        for file in sorted(path.glob("[!.]*")) if path.is_dir() else [path]:
+            yield from read_annotations(file)

@@ -1,124 +1,110 @@
-"""Read labelled sentences from JSON lines, as in corpus/evaluation, or from a BIO file."""
+"""The one reader of labelled sentences, for training, tuning and evaluation: JSON lines, DocBins and BIO."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ValidationError, field_validator, model_validator
+from spacy.tokens import DocBin
+from spacy.vocab import Vocab
 
 from ..errors import TrajetError
 from ..files.decoding import read_text
 from ..labels import INTENTS, LABELS, ROLES
-from ..results import Intent
-from .bio import Annotation, read_annotations
+from .bio import read_annotations
+from .json_rows import Conditions, LabelledPart, LabelledRow, read_rows
 from .sentences import Sentence
 
-MAX_PROBLEMS_SHOWN = 10
 GROUPS = ("kind", "augmentation")
-_Row = TypeVar("_Row", bound=BaseModel)
-_ANY_CASE = BeforeValidator(lambda value: value.strip().upper() if isinstance(value, str) else value)
+_OWN_CORPUS = "For a corpus with other labels, see docs/own-corpus.md."
 
 
 @dataclass
 class Labelled(Sentence):
+    """With no `intent`, it is anything but a trip."""
+
     towns: dict[int, str | None] = field(default_factory=dict)
     """By the start of a span. None is a place that is on no list; a span that is absent is known by its words."""
     must_ask: bool = False
+    conditions: Conditions | None = None
+    """None where the file does not label them."""
+    parts: list[LabelledPart] = field(default_factory=list)
+    origin: str = field(default="", compare=False)
+    """Where it was read, for messages."""
 
 
-class _Entity(BaseModel):
-    start: int
-    end: int
-    label: Annotated[str, _ANY_CASE]
-    town: str | None = None
-
-    @field_validator("label")
-    @classmethod
-    def _is_known(cls, label: str) -> str:
-        if label not in LABELS:
-            raise ValueError(f"should be one of {', '.join(LABELS)}")
-        return label
-
-
-class _Sentence(BaseModel):
-    text: str
-    intent: Annotated[Intent, _ANY_CASE]
-    entities: list[_Entity] = []
-    kind: str | None = None
-    augmentation: str | None = None
-    ready: bool | None = None
-
-    @model_validator(mode="after")
-    def _spans_fit(self) -> Self:
-        self.entities.sort(key=lambda ent: ent.start)
-        for ent in self.entities:
-            if not 0 <= ent.start < ent.end <= len(self.text):
-                raise ValueError(
-                    f"the span {ent.start}-{ent.end} is not in the {len(self.text)} characters of the text"
-                )
-        for first, second in pairwise(self.entities):
-            if second.start < first.end:
-                raise ValueError(f"the spans {first.start}-{first.end} and {second.start}-{second.end} overlap")
-        return self
-
-    def labelled(self) -> Labelled:
-        return Labelled(
-            self.text,
-            [(ent.start, ent.end, ent.label) for ent in self.entities],
-            self.intent,
-            self.model_dump(include=set(GROUPS), exclude_none=True),
-            {ent.start: ent.town for ent in self.entities if "town" in ent.model_fields_set},
-            must_ask=self.ready is False,
-        )
-
-
-def read_labelled(path: Path) -> list[Labelled]:
-    if path.suffix.lower() in {".jsonl", ".ndjson", ".json"} or read_text(path).lstrip().startswith('{"'):
-        sentences = [row.labelled() for row in read_rows(path, _Sentence)]
-    else:
-        sentences = list(iter_bio(path))
+def read_labelled(*paths: Path) -> list[Labelled]:
+    """The sentences of these files, and of the files in these folders."""
+    sentences = list(iter_labelled(paths))
     if not sentences:
-        raise TrajetError(f"{path} holds no sentence.")
+        raise TrajetError(f"{', '.join(map(str, paths))} holds no sentence.")
     return sentences
 
 
-def iter_bio(path: Path) -> Iterator[Labelled]:
-    return map(_from_bio, read_annotations(path))
+def iter_labelled(paths: Iterable[Path]) -> Iterator[Labelled]:
+    for path in map(Path, paths):
+        if path.is_dir():
+            yield from iter_labelled(sorted(path.glob("[!.]*")))
+        elif path.suffix.lower() == ".spacy":
+            yield from _from_docbin(path)
+        elif path.suffix.lower() in {".jsonl", ".ndjson", ".json"} or read_text(path).lstrip().startswith('{"'):
+            yield from _from_json(path)
+        else:
+            yield from _from_bio(path)
 
 
-def read_rows(path: Path, model: type[_Row]) -> list[_Row]:
-    """Each line of a JSON lines file as a `model`, or an error that names the bad lines."""
-    rows, problems = [], []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        try:
-            rows += [model.model_validate_json(line)] if line.strip() else []
-        except ValidationError as error:
-            problems.append(f"{path}:{number}: {_describe(error.errors()[0])}")
-    if len(problems) > MAX_PROBLEMS_SHOWN:
-        problems[MAX_PROBLEMS_SHOWN:] = [f"and {len(problems) - MAX_PROBLEMS_SHOWN} more bad lines."]
-    if problems:
-        raise TrajetError("\n".join(problems))
-    return rows
+def _from_json(path: Path) -> Iterator[Labelled]:
+    rows = [row for row in read_rows(path, LabelledRow) if row.answer == "accept"]
+    # A row leaves out a party and wishes that are the defaults, but a file with none at all says nothing of them.
+    has_conditions = any(not row.model_fields_set.isdisjoint({"party", "wishes", "parts"}) for row in rows)
+    for row in rows:
+        spans = [(ent.start, ent.end, ent.label) for ent in row.entities]
+        yield Labelled(
+            row.text,
+            spans,
+            _intent(row.intent, spans),
+            row.model_dump(include=set(GROUPS), exclude_none=True),
+            {ent.start: ent.town for ent in row.entities if "town" in ent.model_fields_set},
+            must_ask=row.ready is False,
+            conditions=row if has_conditions else None,
+            parts=row.parts,
+            origin=f"{path}: {row.text[:60]!r}",
+        )
 
 
-def _describe(problem: Any) -> str:
-    where, message = ".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, ")
-    if problem["type"] == "missing":
-        return f"{where!r} is missing."
-    if problem["type"] == "json_invalid":
-        return f"{problem['input'][:60]!r} is not a JSON object on one line."
-    return f"{where} is {problem['input']!r:.60}: {message}." if where else f"{message}."
+def _from_bio(path: Path) -> Iterator[Labelled]:
+    for annotation in read_annotations(path):
+        notes, origin = annotation.notes, f"{path}:{annotation.line}"
+        for line, start, end, label in annotation.marks:
+            if not label:
+                raise TrajetError(f"{path}:{line}: the tag is missing for {annotation.text[start:end]!r}.")
+            _check_label(label.upper(), f"{path}:{line}")
+        spans = [(mark.start, mark.end, mark.label.upper()) for mark in annotation.marks]
+        intent = _intent(notes.get("intent", "").strip().upper(), spans)
+        if intent and intent not in INTENTS:
+            raise TrajetError(f"{origin}: the intent {intent!r} should be one of {', '.join(INTENTS)}.")
+        groups = {name: notes[name] for name in GROUPS if name in notes}
+        yield Labelled(annotation.text, spans, intent, groups, origin=origin)
 
 
-def _from_bio(annotation: Annotation) -> Labelled:
-    path, notes = annotation.path, annotation.notes
-    for line, start, end, label in annotation.marks:
-        if not label:
-            raise TrajetError(f"{path}:{line}: {annotation.text[start:end]!r} has no tag.")
-    spans = [(mark.start, mark.end, mark.label.upper()) for mark in annotation.marks]
-    intent = notes.get("intent", "").strip().upper() or ("TRIP" if any(span[2] in ROLES for span in spans) else None)
-    if intent and intent not in INTENTS:
-        raise TrajetError(f"{path}:{annotation.line}: the intent {intent!r} should be one of {', '.join(INTENTS)}.")
-    return Labelled(annotation.text, spans, intent, {name: notes[name] for name in GROUPS if name in notes})
+def _from_docbin(path: Path) -> Iterator[Labelled]:
+    try:
+        docs = DocBin().from_disk(path).get_docs(Vocab())
+    except (ValueError, KeyError, TypeError):
+        raise TrajetError(f"{path} is not a DocBin.") from None
+    for number, doc in enumerate(docs, 1):
+        origin, spans = f"{path}: document {number}", [(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
+        for _, _, label in spans:
+            _check_label(label, origin)
+        scored = [intent for intent in INTENTS if doc.cats.get(intent)]
+        yield Labelled(
+            doc.text, spans, _intent(max(scored, key=doc.cats.__getitem__, default=None), spans), origin=origin
+        )
+
+
+def _intent(given: str | None, spans: Iterable[tuple[int, int, str]]) -> str | None:
+    return given or ("TRIP" if any(label in ROLES for _, _, label in spans) else None)
+
+
+def _check_label(label: str, origin: str) -> None:
+    if label not in LABELS:
+        raise TrajetError(f"{origin}: the label {label!r} is unknown. Use one of {', '.join(LABELS)}. {_OWN_CORPUS}")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..files.decoding import decode
 
-# The tenths of each source that go to train, dev and test. The two treebanks are share-alike, so nothing trains on them.
+# The tenths of each source that go to train, dev and test. The treebanks are share-alike: nothing trains on them.
 SPLIT_TENTHS = {"commonvoice": (10, 0, 0), "massive": (8, 1, 1), "rhapsodie": (0, 5, 5), "gsd": (0, 5, 5)}
 _CONLLU_TEXT = "# text = "
 

@@ -9,7 +9,8 @@ from pydantic import BaseModel
 from spacy.language import Language
 from wasabi import table
 
-from ..corpus.labelled import read_labelled, read_rows
+from ..corpus.json_rows import read_rows
+from ..corpus.labelled import read_labelled
 from .conll import read_conll, score_conll
 from .entities import EntityScores
 from .latency import Latency, measure_latency
@@ -49,11 +50,8 @@ class Comparison:
 
     def _tables(self) -> Iterator[str]:
         for file, row in self.labelled.items():
-            lines = [
-                (name, (rates := scores.overall).exact, rates.misled, rates.ready, f"{scores.entities.micro.f:.1%}")
-                for name, scores in row.items()
-            ]
-            yield _table(lines, file, "exact", "misled", "ready", "entity F1")
+            lines = [(name, *_headline(scores)) for name, scores in row.items()]
+            yield _table(lines, file, "exact", "all fields", "misled", "ready", "false trips", "entity F1")
         for file, rates_by_name in self.times.items():
             yield _table(list(rates_by_name.items()), file, "times exact")
         for file, entities in self.conll.items():
@@ -91,6 +89,18 @@ def read_histories(training: Path, names: Sequence[str]) -> dict[str, list[Check
     return {name: read_rows(path, Checkpoint) for name, path in paths.items() if path.is_file()}
 
 
+def _headline(scores: Scores) -> tuple[Any, ...]:
+    rates = scores.overall
+    return (
+        rates.exact,
+        rates.all_fields,
+        rates.misled,
+        rates.ready,
+        scores.false_trips,
+        f"{scores.entities.micro.f:.1%}",
+    )
+
+
 def _table(lines: Sequence[Sequence[Any]], *header: str) -> str:
     return (
         table([[str(cell) for cell in line] for line in lines], header=header, divider=True, max_col=200).strip("\n")
@@ -108,6 +118,7 @@ def _error(verdict: Verdict) -> dict[str, Any]:
         "text": gold.text,
         **gold.notes,
         "misled": verdict.misled,
+        "wrong_fields": [name for name, right in verdict.fields.items() if not right],
         "expected": {
             "intent": gold.intent,
             "must_ask": gold.must_ask,

@@ -6,7 +6,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Span
 
-from ..corpus.labelled import iter_bio
+from ..corpus.bio import read_annotations
 from ..corpus.sentences import Sentence
 from ..labels import PLACE_LABELS
 from .entities import EntityScores, example_of, score_entities
@@ -17,8 +17,10 @@ SCORED_AS = {"PER": "PER"} | dict.fromkeys(PLACE_LABELS, "LOC")
 def read_conll(path: Path) -> list[Sentence]:
     """The text is spaced as it would be typed. Roles become LOC, and other labels are dropped."""
     return [
-        Sentence(each.text, [(start, end, SCORED_AS[label]) for start, end, label in each.spans if label in SCORED_AS])
-        for each in iter_bio(path)
+        Sentence(
+            each.text, [(start, end, SCORED_AS[label]) for _, start, end, label in each.marks if label in SCORED_AS]
+        )
+        for each in read_annotations(path)
     ]
 
 

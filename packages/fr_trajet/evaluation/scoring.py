@@ -27,6 +27,7 @@ NOW = "2026-02-10T09:30"
 @dataclass(frozen=True)
 class Outcomes:
     exact: Rate
+    all_fields: Rate
     both_ends: Rate
     misled: Rate
     ready: Rate
@@ -35,9 +36,10 @@ class Outcomes:
     def of(cls, verdicts: Sequence[Verdict]) -> Self:
         return cls(
             exact=Rate.of(each.exact for each in verdicts),
+            all_fields=Rate.of(each.complete for each in verdicts),
             both_ends=Rate.of(each.ends_exact for each in verdicts if each.ends_exact is not None),
             misled=Rate.of(each.misled for each in verdicts),
-            ready=Rate.of(each.exact and each.result.ready for each in verdicts if each.bookable),
+            ready=Rate.of(each.booked for each in verdicts if each.bookable),
         )
 
 
@@ -52,6 +54,9 @@ class IntentScores:
 @dataclass(frozen=True)
 class Scores:
     overall: Outcomes
+    fields: dict[str, Rate]
+    false_trips: Rate
+    """Of the non-requests that name a place, those taken for a trip."""
     similarity: dict[str, float]
     entities: EntityScores
     intents: IntentScores
@@ -76,6 +81,11 @@ def score(nlp: Language, sentences: Sequence[Labelled]) -> Scores:
     similarities = {end: [each.similarity[end] for each in verdicts if end in each.similarity] for end in ENDS}
     return Scores(
         overall=Outcomes.of(verdicts),
+        fields={
+            name: Rate.of(each.fields[name] for each in verdicts if name in each.fields)
+            for name in dict.fromkeys(name for each in verdicts for name in each.fields)
+        },
+        false_trips=Rate.of(each.result.intent == "TRIP" for each in verdicts if _names_idle_place(each.gold)),
         similarity={end: fmean(values) for end, values in similarities.items() if values},
         entities=score_entities(examples),
         intents=_score_intents(examples, verdicts),
@@ -83,13 +93,17 @@ def score(nlp: Language, sentences: Sequence[Labelled]) -> Scores:
         by_augmentation=_grouped(verdicts, "augmentation"),
         calibration=_reliability(verdicts),
         trip_calibration=_reliability(each for each in verdicts if each.result.intent == "TRIP"),
-        errors=[each for each in verdicts if not each.exact],
+        errors=[each for each in verdicts if not each.complete],
     )
 
 
 def process(nlp: Language, requests: Iterable[tuple[str, datetime | str]]) -> Iterator[Doc]:
     """`requests` are each a text and the time at which it is said."""
     return iter(nlp.pipe(dated_doc(nlp, *request) for request in requests))
+
+
+def _names_idle_place(gold: Labelled) -> bool:
+    return gold.intent == "NOT_TRIP" and any(label == "LOC" for _, _, label in gold.spans)
 
 
 def _score_intents(examples: Sequence[Example], verdicts: Sequence[Verdict]) -> IntentScores:
@@ -113,4 +127,4 @@ def _grouped(verdicts: Sequence[Verdict], note: str) -> dict[str, Outcomes]:
 
 
 def _reliability(verdicts: Iterable[Verdict]) -> Reliability:
-    return Reliability.of([(each.result.confidence, each.exact) for each in verdicts])
+    return Reliability.of([(each.result.confidence, each.complete) for each in verdicts])

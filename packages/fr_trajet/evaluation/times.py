@@ -3,35 +3,29 @@
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
 
-from pydantic import AwareDatetime, BaseModel
+from pydantic import BaseModel
 from spacy.language import Language
 
-from ..corpus.labelled import read_rows
-from ..results import Trip, When
+from ..corpus.json_rows import LabelledTime, read_rows
+from ..results import Trip
+from .conditions import is_same_time
 from .scoring import process
 from .statistics import Rate
-
-
-class TimeWindow(BaseModel):
-    start: AwareDatetime
-    end: AwareDatetime
-    mode: Literal["depart", "arrive"]
 
 
 class TimedRequest(BaseModel):
     text: str
     now: datetime
-    when: TimeWindow | None
-    return_when: TimeWindow | None = None
+    when: LabelledTime | None
+    return_when: LabelledTime | None = None
     asks: bool = False
 
     def is_answered_by(self, trip: Trip | None) -> bool:
         if trip is None:
             return False
         asks = any(doubt.field in {"when", "return_when"} for doubt in trip.doubts)
-        same_times = _bounds(trip.when) == _bounds(self.when) and _bounds(trip.return_when) == _bounds(self.return_when)
+        same_times = is_same_time(self.when, trip.when) and is_same_time(self.return_when, trip.return_when)
         return same_times and asks == self.asks
 
 
@@ -42,7 +36,3 @@ def read_timed(path: Path) -> list[TimedRequest]:
 def score_times(nlp: Language, requests: Sequence[TimedRequest]) -> Rate:
     docs = process(nlp, ((request.text, request.now) for request in requests))
     return Rate.of(request.is_answered_by(doc._.trip) for request, doc in zip(requests, docs, strict=True))
-
-
-def _bounds(window: When | TimeWindow | None) -> tuple[float, float, str] | None:
-    return (window.start.timestamp(), window.end.timestamp(), window.mode) if window else None

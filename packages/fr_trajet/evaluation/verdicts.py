@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from ..corpus.json_rows import Conditions
 from ..corpus.labelled import Labelled
 from ..labels import ROLES
 from ..results import Place, Result
 from ..text.folding import fold
+from .conditions import compare_conditions, has_places_of, is_part
 
 ENDS = ("DEPARTURE", "ARRIVAL")
 
@@ -47,10 +49,18 @@ class Verdict:
     bookable: bool
     similarity: dict[str, float]
     """For each end that the sentence has."""
+    fields: dict[str, bool]
+    """Whether each other field that was labelled is right."""
+    misled: bool
+    """The trip or one of its parts is `ready`, with something wrong or dropped."""
 
     @property
-    def misled(self) -> bool:
-        return self.result.ready and not self.exact
+    def complete(self) -> bool:
+        return self.exact and all(self.fields.values())
+
+    @property
+    def booked(self) -> bool:
+        return self.complete and all(trip.ready for trip in self.result.parts or [self.result])
 
 
 def judge(gold: Labelled, result: Result) -> Verdict:
@@ -71,15 +81,42 @@ def judge(gold: Labelled, result: Result) -> Verdict:
     same_spans = {span for span in gold.spans if span[2] in ROLES} == {
         (ent.start, ent.end, ent.label) for ent in result.entities if ent.label in ROLES
     }
+    exact = intent_right and (not result.ready if gold.must_ask else places_right)
+    fields: dict[str, bool] = {}
+    asked = gold.conditions if is_trip and not gold.must_ask else None
+    if gold.parts:
+        # The spans do not tell which journey a place is of, so the parts judge the places too.
+        exact = len(gold.parts) == len(result.parts) and all(map(has_places_of, gold.parts, result.parts))
+        fields = {"parts": exact and all(map(is_part, gold.parts, result.parts))}
+    elif asked:
+        fields = compare_conditions(asked, result) | {"parts": not result.parts}
+    complete = exact and all(fields.values())
     return Verdict(
         gold,
         result,
-        exact=intent_right and (not result.ready if gold.must_ask else places_right),
+        exact=exact,
         roles_right=is_trip and intent_right and (same_spans or places_right),
         ends_exact=all(right[end] for end in ENDS) if two_ends else None,
-        bookable=two_ends and not any(place.unlisted for places in expected.values() for place in places),
+        bookable=two_ends
+        and not any(place.unlisted for places in expected.values() for place in places)
+        and not (asked and _lacks_return(asked, gold)),
         similarity={end: _similarity(expected[end][0], found[end]) for end in sure_ends},
+        fields=fields,
+        misled=(result.ready and not complete) or _has_stray_part(gold, result),
     )
+
+
+def _lacks_return(asked: Conditions, gold: Labelled) -> bool:
+    """Whether it is a round trip with no time to come back, which has to be asked for."""
+    if "return_when" in asked.model_fields_set:
+        return asked.wishes.round_trip and asked.return_when is None
+    return asked.wishes.round_trip and all(label != "DATE" for _, _, label in gold.spans)
+
+
+def _has_stray_part(gold: Labelled, result: Result) -> bool:
+    """A row that must ask and labels no parts may hold several journeys, and does not say which."""
+    ready = [trip for trip in result.parts if trip.ready and (gold.parts or not gold.must_ask)]
+    return not all(any(is_part(part, trip) for part in gold.parts) for trip in ready)
 
 
 def _expected(gold: Labelled, role: str) -> list[Expected]:

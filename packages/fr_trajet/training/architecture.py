@@ -5,9 +5,10 @@ from typing import Any
 
 import torch
 from spacy.util import registry
-from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, PyTorchWrapper_v2
-from torch import Tensor, nn
+from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v2
+from torch import Tensor
 
+from ..tagging.fused_adam import FusedAdamShim
 from ..tagging.onnx_network import NetworkInput, NetworkOutput
 from .network import TaggerNetwork
 
@@ -25,22 +26,9 @@ def build_torch_network(
 ) -> Model[NetworkInput, NetworkOutput]:
     network = TaggerNetwork(pieces, width, depth, heads, head_width, hidden_width, dropout, word_noise)
     model = PyTorchWrapper_v2(network, convert_inputs=_to_torch, convert_outputs=_to_numpy)
-    model.shims[0] = FusedAdamShim(network)
+    model.shims[0] = shim = FusedAdamShim(network)
+    shim.half_precision = True
     return model
-
-
-class FusedAdamShim(PyTorchShim):
-    """Takes the config's Adam settings, but steps with torch: Thinc's loop over each parameter is much slower."""
-
-    def finish_update(self, optimizer: Optimizer) -> None:
-        parameters = list(self._model.parameters())
-        if self._optimizer is None:
-            betas = optimizer.b1, optimizer.b2
-            self._optimizer = torch.optim.AdamW(parameters, betas=betas, weight_decay=optimizer.L2, fused=True)
-        self._optimizer.param_groups[0]["lr"] = optimizer.learn_rate
-        nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip)
-        self._optimizer.step()
-        self._optimizer.zero_grad()
 
 
 def network_of(model: Model) -> TaggerNetwork:

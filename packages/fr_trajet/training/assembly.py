@@ -26,10 +26,6 @@ def embedded_pipeline(trained: Language, samples: Sequence[Doc]) -> Language:
     assert isinstance(tagger, TripTagger)
     tagger.model.shims[0].from_bytes(graph)
     tagger.initialize(list, pretrained=lambda model: source.featurizer)
-    return with_trip_pipes(nlp)
-
-
-def with_trip_pipes(nlp: Language) -> Language:
     nlp.add_pipe("station_resolver")
     nlp.add_pipe("trip_builder")
     return nlp

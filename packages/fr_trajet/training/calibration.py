@@ -54,7 +54,7 @@ def calibrate(nlp: Language, sentences: Sequence[Labelled]) -> Calibration:
 
     sure = expit(slope * log_odds + intercept) >= THRESHOLDS[:, None]
     misled = (sure & [each.misled for each in verdicts]).mean(axis=1)
-    booked = sure & [each.bookable and each.exact and each.result.ready for each in verdicts]
+    booked = sure & [each.bookable and each.booked for each in verdicts]
     ready = booked.sum(axis=1) / max(sum(each.bookable for each in verdicts), 1)
     best = choose_threshold(misled, ready)
     return Calibration((slope, intercept), float(THRESHOLDS[best]), float(misled[best]), float(ready[best]))

@@ -116,4 +116,4 @@ class TaggerNetwork(nn.Module):
         for layer in self.layers:
             states = layer(states, attend)
         means = states.new_zeros(len(lengths), states.shape[1]).index_add(0, window, states) / lengths[:, None]
-        return self.tags(states), self.intents(means)
+        return self.tags(states).float(), self.intents(means).float()

@@ -1,0 +1,29 @@
+"""Fine-tune the encoder of `spacy-transformers` quickly on a processor."""
+
+from collections.abc import Callable
+
+from spacy.language import Language
+from spacy.util import registry
+from spacy_transformers.layers.hf_shim import HFShim
+
+from ..tagging.fused_adam import FusedAdamShim
+
+
+class _EncoderShim(FusedAdamShim, HFShim):
+    """Saves as a plain `HFShim`, so the trained pipeline needs none of this."""
+
+
+@registry.callbacks("fr_trajet.FineTuning.v1")
+def fine_tuning(rate_factor: float, frozen_layers: int) -> Callable[[Language], Language]:
+    """For `initialize.after_init`. The embeddings and the `frozen_layers` lowest layers stay as they are."""
+
+    def prepare(nlp: Language) -> Language:
+        wrapper = nlp.get_pipe("transformer").model.layers[0]  # type: ignore[attr-defined]
+        wrapper.shims[0] = shim = _EncoderShim(wrapper.shims[0]._hfmodel)
+        shim.rate_factor, shim.half_precision = rate_factor, True
+        encoder = shim._model
+        for module in encoder.embeddings, *encoder.encoder.layer[:-1][:frozen_layers]:
+            module.requires_grad_(False)
+        return nlp
+
+    return prepare
