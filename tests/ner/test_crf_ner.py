@@ -185,7 +185,7 @@ def test_its_package_will_require_trajet(trained):
 
 
 def test_the_factory_imports_without_torch():
-    script = "import sys; sys.modules['torch'] = None; import fr_trajet.components.crf_ner"
+    script = "import sys; sys.modules['torch'] = None; import fr_trajet.ner.crf_ner"
     subprocess.run([sys.executable, "-c", script], check=True)
 
 

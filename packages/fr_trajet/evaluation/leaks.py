@@ -1,8 +1,16 @@
 """Find test sentences whose wording is also in the training data."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
+from ..corpus.labelled import Labelled, read_labelled
 from ..corpus.sentences import Sentence
+
+
+def read_held_out(path: Path) -> list[Labelled]:
+    """The sentences of a file, or of the dev and test files of a folder."""
+    files = sorted([*path.glob("dev*.jsonl"), *path.glob("test*.jsonl")]) if path.is_dir() else [path]
+    return read_labelled(*files)
 
 
 def find_leaks(test: Sequence[Sentence], training: Iterable[Sentence]) -> list[Sentence]:

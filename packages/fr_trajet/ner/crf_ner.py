@@ -1,8 +1,6 @@
 """The `crf_ner` pipe: entities with any labels, from an encoder, a BiLSTM and a linear-chain CRF."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -50,7 +48,7 @@ class CrfNer(TrainablePipe):
             raise TrajetError(f"The threshold is a probability, from 0 to 1, not {threshold!r}.")
         super().__init__(vocab, model, name, labels=[])
         self.threshold = threshold
-        self.head_rate_multiplier = head_rate_multiplier
+        model.get_ref("head").shims[0].rate_factor = head_rate_multiplier  # type: ignore[attr-defined]
         self.scorer = scorer
         if not Span.has_extension("confidence"):
             Span.set_extension("confidence", default=None)
@@ -189,11 +187,6 @@ class CrfNer(TrainablePipe):
                 allowed[first, begin] = allowed[first + 1 : last, begin + 1] = True
                 allowed[last : last + 1, begin + 1] = False
         return allowed
-
-    def finish_update(self, sgd: Any) -> None:
-        """The head starts from random weights, so it needs larger steps than the encoder."""
-        self.model.get_ref("tok2vec").finish_update(sgd)
-        self.model.get_ref("head").finish_update(partial(sgd, lr_scale=self.head_rate_multiplier))
 
 
 def _words(doc: Doc) -> np.ndarray:

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 import torch
 from spacy.tokens import Doc
-from thinc.api import ArgsKwargs, Model, PyTorchShim, torch2xp, xp2torch
+from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from ..tagging.fused_adam import FusedAdamShim
 
 
 class Head(nn.Module):
@@ -40,7 +42,7 @@ class Head(nn.Module):
 def build(tok2vec: Model, lstm_width: int | None, dropout: float, crf: bool) -> Model:
     """The model takes documents and the indices of their words, and gives tag and transition scores in NumPy."""
     head: Model = Model(
-        "crf_head", _head_forward, shims=[PyTorchShim(Head(lstm_width, dropout), deserialize_model=_load)]
+        "crf_head", _head_forward, shims=[FusedAdamShim(Head(lstm_width, dropout), deserialize_model=_load)]
     )
     return Model(
         "crf_ner",

@@ -1,0 +1,45 @@
+"""Turn mined sentences into frames, so that they get other names, our augmentations and the ban on test wordings."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..labels import PLACE_LABELS
+from .grammar import Choice, Frame, Grammar, Slot, Template
+from .labelled import Labelled
+
+# How the real sentences' share is divided among their kinds. Requests are few, and each is seen with many towns.
+KIND_SHARES = {"real_commonvoice": 0.46, "real_massive": 0.26, "real_hard": 0.24, "real_request": 0.04}
+
+
+def with_real_frames(grammar: Grammar, sentences: Sequence[Labelled], share: float) -> Grammar:
+    """The grammar, with these sentences making up `share` of what it gives for training."""
+    total = sum(frame.weight for frame in grammar.frames if frame.split == "train") * share / (1 - share)
+    counts = Counter(each.notes["kind"] for each in sentences)
+    frames = [
+        Frame(
+            _template(each),
+            each.intent or "NOT_TRIP",
+            kind,
+            total * KIND_SHARES[kind] / counts[kind],
+            "train",
+            each.origin,
+        )
+        for each in sentences
+        for kind in [each.notes["kind"]]
+    ]
+    return Grammar([*grammar.frames, *frames], grammar.rules)
+
+
+def _template(sentence: Labelled) -> Template:
+    template: Template = []
+    offset = 0
+    for start, end, label in sentence.spans:
+        own: Template = [Slot(label, None, None, [sentence.text[start:end]])]
+        town: Template = [Slot(label, "town", None, None)]
+        if label in PLACE_LABELS:
+            options = [own, town, town]
+        else:
+            options = [own, own, own, town, [Slot(label, None, None, None)]] if label == "PER" else [own]
+        template += sentence.text[offset:start], Choice(options)
+        offset = end
+    return [*template, sentence.text[offset:]]
