@@ -1,3 +1,5 @@
+import re
+import runpy
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -7,14 +9,16 @@ import spacy
 from rapidfuzz.fuzz import ratio
 
 from fr_trajet import TrajetError
-from fr_trajet.corpus.augmentations import SHARES
+from fr_trajet.corpus.augmentations import SHARES, hesitations
 from fr_trajet.corpus.bio import format_bio, read_bio
+from fr_trajet.corpus.conditions import with_conditions
 from fr_trajet.corpus.expansion import Expander
 from fr_trajet.corpus.generator import Generator
-from fr_trajet.corpus.grammar import SPLITS, Grammar, parse, split_of
+from fr_trajet.corpus.grammar import CONDITION_LABELS, SPLITS, Grammar, Rule, parse, split_of
+from fr_trajet.corpus.names import People, Places
 from fr_trajet.corpus.sentences import Segment, Sentence
 from fr_trajet.gazetteer import Gazetteer
-from fr_trajet.labels import INTENTS, LABELS, PLACE_LABELS
+from fr_trajet.labels import INTENTS, LABELS, PLACE_LABELS, ROLES
 from fr_trajet.text.folding import fold
 
 GRAMMAR = Path(__file__).parents[2] / "corpus" / "grammar"
@@ -27,6 +31,14 @@ def grammar():
 
 def generate(grammar, split, count, seed=0, banned=()):
     return list(islice(Generator(grammar, Gazetteer.default(), split, seed, banned), count))
+
+
+def small_grammar(folder, files, weights=""):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / f"{name}.txt").write_text(text, "utf-8")
+    (folder / "weights.toml").write_text(weights)
+    return Grammar.read(folder)
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +59,118 @@ def test_every_label_intent_and_augmentation_is_covered(corpus):
     train = corpus["train"]
     assert {label for sentence in train for _, _, label in sentence.spans} == set(LABELS)
     assert {sentence.intent for sentence in train} == set(INTENTS)
-    assert len({sentence.notes["augmentation"] for sentence in train} - {"none"}) == 7
+    assert len({sentence.notes["augmentation"] for sentence in train} - {"none"}) == len(SHARES)
+
+
+def test_a_banned_wording_does_not_come_out_with_typos_either(tmp_path):
+    grammar = small_grammar(tmp_path, {"not_french/english": "a ticket to {LOC=London}\nthank you kindly"})
+    banned = {Sentence("a ticket to Rome", [(12, 16, "LOC")]).masked()}
+    assert any(each.spans for each in generate(grammar, "train", 20))
+    assert not any(each.spans for each in generate(grammar, "train", 200, banned=banned))
+
+
+def test_every_rule_that_a_frame_calls_for_exists(grammar):
+    everything = [part for frame in grammar.frames for part in frame.template]
+    assert not grammar.unknown_rules([*everything, *map(Rule, grammar.rules)])
+    assert grammar.unknown_rules(parse("[<ticket>|{WISH:absent}]", "frame")) == {"wish_absent"}
+
+
+def test_a_third_of_the_requests_have_a_party_or_a_wish(corpus):
+    requests = [each for each in corpus["train"] if each.intent == "TRIP"]
+    assert 0.3 < sum(any(span[2] in CONDITION_LABELS for span in each.spans) for each in requests) / len(requests) < 0.5
+
+
+def test_plain_conditions_are_labelled_throughout(corpus):
+    plain = re.compile(r"en première|sans changement|aller-retour|\d adultes|carte Avantage|pas de Ouigo")
+    requests = [each for each in corpus["train"] if each.intent == "TRIP"]
+    found = [(each, match) for each in requests for match in plain.finditer(each.text)]
+    missed = [each.text for each, match in found if not any(a <= match.start() < b for a, b, _ in each.spans)]
+    assert len(found) > 50
+    assert len(missed) <= len(found) / 25
+
+
+def test_only_requests_and_replies_keep_their_parties_and_wishes(tmp_path):
+    topics = ["trip/plain", "not_trip/replies", "not_trip/chat", "not_french/english"]
+    grammar = small_grammar(tmp_path, dict.fromkeys(topics, "{PARTY=pour 2} {WISH=en première}"))
+    generator = Generator(grammar, Gazetteer.default(), grammar.frames[0].split, 0)
+    marked = {frame.topic for frame in grammar.frames if any(label for _, label in generator.expand(frame))}
+    assert marked == {"trip/plain", "not_trip/replies"}
+
+
+@pytest.mark.parametrize(
+    ("frame", "spans"),
+    [
+        ("{PARTY=2 adultes} {PARTY=1 enfant}, {PARTY=un chat} et {PARTY=moi}", ["2 adultes 1 enfant, un chat et moi"]),
+        ("{WISH=direct} {WISH=en première} et {WISH=de nuit}", ["direct", "en première", "de nuit"]),
+        ("{PARTY=pour 2} {WISH=direct} {PARTY=avec le chien}", ["pour 2", "direct", "avec le chien"]),
+        ("à {WISH=le moins cher} de {PARTY=un adulte}", ["le moins cher", "un adulte"]),
+    ],
+)
+def test_parties_that_touch_are_one_span_and_wishes_are_not(grammar, frame, spans):
+    segments = Expander(grammar, None, None, Random(0))(parse(frame, "frame"))
+    assert [text for text, label in segments if label] == spans
+
+
+def test_conditions_go_in_every_position_and_leave_the_places_whole(grammar):
+    random = Random(0)
+    expand = Expander(grammar, Places(Gazetteer.default(), "train", random), People(random), random)
+    request = [Segment("un train de "), Segment("Metz", "DEPARTURE"), Segment(" à "), Segment("Lyon", "ARRIVAL")]
+    shapes = set()
+    for _ in range(200):
+        segments = with_conditions(request, expand, random)
+        assert [each for each in segments if each.label in ROLES] == request[1::2]
+        shapes.add("".join("+" if label in CONDITION_LABELS else label[0] for _, label in segments if label))
+    assert {"+DA", "D+A", "DA+"} <= shapes
+
+
+def test_stations_are_written_as_timetables_write_them(corpus):
+    names = [each.text[a:b] for each in corpus["train"] for a, b, label in each.spans if label in ROLES]
+    for form in (r"\w - \w", r" - .* - ", r" (Mairie|Église|Centre)$", r"\bSte? ", r"^St\. "):
+        assert any(re.search(form, name) for name in names), form
+
+
+def test_a_venue_leaves_its_article_outside_the_span(tmp_path):
+    files = {"trip/plain": "[de|à|pour|Lille] {ARR:venue}", "rules/names": "<place_venue>:\nle Stade de France"}
+    grammar = small_grammar(tmp_path, files)
+    expand = Expander(grammar, None, None, Random(0))
+    assert {tuple(text for text, _ in expand(grammar.frames[0].template)) for _ in range(50)} == {
+        (before, "Stade de France") for before in ("du ", "au ", "pour le ", "Lille ")
+    }
+
+
+def test_hesitations_suit_a_sentence_with_no_span():
+    spoken = [hesitations([Segment("Il fait beau, je crois.")], Random(seed)) for seed in range(50)]
+    texts = [Sentence.from_segments(each, "NOT_TRIP").text for each in spoken]
+    assert any("euh" in text and "," not in text for text in texts)
+    assert all("crois" in text for text in texts)
+
+
+def test_weights_go_by_topic(tmp_path):
+    grammar = small_grammar(tmp_path, {"trip/plain": "a", "trip/other": "b"}, "[trip]\nplain = 3")
+    assert {frame.topic: frame.weight for frame in grammar.frames} == {"trip/plain": 3, "trip/other": 1}
+
+
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [
+        ("[trip]\nplane = 3", "no topic trip/plane"),
+        ('[trip]\nplain = "3"', "must be a number"),
+        ("plain = 3", "under a folder"),
+        ("[trip", "end of document"),
+    ],
+)
+def test_bad_weights_are_named(tmp_path, weights, message):
+    with pytest.raises(TrajetError, match=rf"weights\.toml: .*{message}"):
+        small_grammar(tmp_path, {"trip/plain": "a"}, weights)
+
+
+def test_the_preview_shows_labels_and_names_an_unknown_rule(tmp_path, capsys):
+    preview = runpy.run_path(str(GRAMMAR.parents[1] / "scripts" / "preview_frame.py"))["main"]
+    small_grammar(tmp_path, {"trip/plain": "un {WISH=TGV}", "trip/broken": "a\n[b|<absent>]"})
+    preview(str(tmp_path / "trip" / "plain.txt"), 2, tmp_path)
+    assert capsys.readouterr().out == "un [TGV](WISH)\n" * 2
+    with pytest.raises(TrajetError, match=r"broken\.txt:2: .*<absent>"):
+        preview(str(tmp_path / "trip" / "broken.txt"), 1, tmp_path)
 
 
 def test_no_frame_is_in_two_splits(grammar):

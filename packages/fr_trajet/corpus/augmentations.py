@@ -1,4 +1,4 @@
-"""Seven ways in which people's typing departs from good French. Each edits inside segments, so labels stay aligned."""
+"""Eight ways in which typing and speech depart from good French. Each edits inside segments, so labels stay aligned."""
 
 import re
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from random import Random
 
 from ..text.folding import strip_accents
 from .sentences import Segment
+from .weighted import Weighted
 
 Augmentation = Callable[[list[Segment], Random], list[Segment]]
 
@@ -20,6 +21,10 @@ _BY_EAR = [
     ]
 ]  # fmt: skip
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_MARKS = re.compile(r" ?[,.;:!?]+(?: +|$)")
+_SPOKEN_WORD = re.compile(r"(?<!\S)([^\W\d_]+) ")
+_FILLERS = ["euh"] * 8 + ["heu", "euh euh", "hum", "ben", "bah", "enfin", "donc", "alors", "en fait", "voilà", "hein"]
+_FALSE_STARTS = [""] * 8 + ["euh ", "euh ", "alors euh ", "bon ben ", "oui alors ", "je je ", "c'est euh "]
 _ENDINGS = ["", "", "", " ?", "?", ".", " !", "!!", "...", " ??", " :)", " 🙂", " 🚆"]
 
 
@@ -59,7 +64,7 @@ def _mistyped(word: str, random: Random) -> str:
 def punctuation(segments: list[Segment], random: Random) -> list[Segment]:
     def edit(text: str) -> str:
         if strip_all:
-            return re.sub(r" ?[,.;:!?]+(?: +|$)", " ", text)
+            return _MARKS.sub(" ", text)
         return re.sub(
             "(?<=\\w) ", lambda _: random.choices([" ", ", ", "  ", "... ", " - "], [60, 2, 1, 1, 0.3])[0], text
         )
@@ -97,6 +102,26 @@ def dropped_marks(segments: list[Segment], random: Random) -> list[Segment]:
     return edited
 
 
+def hesitations(segments: list[Segment], random: Random) -> list[Segment]:
+    """Speech as it is transcribed: fillers, repeats and false starts outside the spans, and seldom a mark."""
+    rate, unpunctuated = random.choice([0.08, 0.15, 0.3]), random.random() < 0.7
+
+    def hesitate(match: re.Match[str]) -> str:
+        if random.random() > rate:
+            return match[0]
+        word, filler = match[1], random.choice(_FILLERS)
+        forms = [f"{word} {filler} ", f"{word} {filler} ", f"{word} {word} ", f"{word} {filler} {word} "]
+        return random.choice([*forms, f"{word[: len(word) // 2]}- {word} "] if len(word) > 4 else forms)
+
+    def edit(text: str) -> str:
+        text = _SPOKEN_WORD.sub(hesitate, _MARKS.sub(" ", text) if unpunctuated else text)
+        return f" {random.choice(_FILLERS)}{text}" if text[:1] == " " and random.random() < rate else text
+
+    spoken = [Segment(random.choice(_FALSE_STARTS))]
+    spoken += [segment if segment.label else Segment(edit(segment.text)) for segment in segments]
+    return lower_case(spoken, random) if random.random() < 0.4 else spoken
+
+
 def combination(segments: list[Segment], random: Random) -> list[Segment]:
     shares = {typos: 0.35, punctuation: 0.55, dropped_marks: 0.6, no_accents: 0.65, lower_case: 0.8, random_case: 0.08}
     for augmentation, share in shares.items():
@@ -112,13 +137,15 @@ SHARES: dict[Augmentation, float] = {
     punctuation: 0.07,
     random_case: 0.06,
     dropped_marks: 0.04,
-    combination: 0.27,
+    hesitations: 0.04,
+    combination: 0.26,
 }
+_AUGMENTATIONS = Weighted[Augmentation | None](dict([*SHARES.items(), (None, 1 - sum(SHARES.values()))]))
 
 
 def augment(segments: list[Segment], random: Random, clean_share: float = 0.0) -> tuple[list[Segment], str]:
     """Apply one augmentation or none, and name it. `clean_share` of the sentences are spared outright."""
-    chosen = random.choices([*SHARES, None], [*SHARES.values(), 1 - sum(SHARES.values())])[0]
+    chosen = _AUGMENTATIONS.draw(random)
     if chosen is None or random.random() < clean_share:
         return segments, "none"
     return chosen(segments, random), chosen.__name__

@@ -6,7 +6,7 @@ from random import Random
 from ..errors import TrajetError
 from ..labels import ROLES
 from ..text.french import contract
-from .grammar import PHRASE_LABELS, Choice, Grammar, Rule, Slot, Template
+from .grammar import CONDITION_LABELS, PHRASE_LABELS, Choice, Grammar, Rule, Slot, Template
 from .names import People, Places
 from .sentences import Segment
 from .weighted import Weighted
@@ -16,21 +16,27 @@ TOWN_KINDS = Weighted(
     {"city": 40, "town": 12, "served": 12, "village": 12, "long": 7, "abroad": 3, "made_up": 2, "alias": 1}
     | {"<place_word>": 4, "<place_world>": 2}
 )
-PLACE_KINDS = TOWN_KINDS | {"station": 5, "city_station": 6, "shortened": 2, "qualified": 2, "elsewhere": 1}
-PLACE_KINDS |= {"<place_fictional>": 0.5}
+PLACE_KINDS = TOWN_KINDS | {"station": 5, "city_station": 8, "compound_station": 8, "stop": 8, "shortened": 2}
+PLACE_KINDS |= {"qualified": 2, "elsewhere": 1, "<place_venue>": 3, "<place_foreign_station>": 1.5}
+PLACE_KINDS |= {"city": 50, "<place_fictional>": 0.5}
 # Two names side by side are one place only where a word before them says so: "de Dives-Cabourg à Caen".
-INTRODUCED_PLACE_KINDS = PLACE_KINDS | {"unlisted_station": 3}
+INTRODUCED_PLACE_KINDS = PLACE_KINDS | {"unlisted_station": 9}
+UPPER_CASE_SHARE = 0.015
 PERSON_KINDS = Weighted({"first": 5, "full": 3, "<person_town>": 2})
 STATION_LEADS = Weighted(
     {"la gare de ": 12, "gare de ": 3, "la gare ": 1, "gare ": 1, "la ville de ": 1, "l'aéroport de ": 0.5}
 )
+STOP_LINKS = Weighted({" ": 8, " - ": 1, "-": 0.5})
+SHORT_SAINTS = Weighted({r"St\1\2": 6, r"St\1 ": 3, r"St\1. ": 1})
 LEAD_SHARE = 0.07
 # People write "de Angers" and "à Le Mans" too.
 CONTRACTION_SHARE = 0.75
 
 _CONTRACTIBLE = re.compile(r"(?<![\w-])(de|à|(?:jus|puis)?que) $", re.IGNORECASE)
 _INTRODUCTION = re.compile(r"\b(?:de|à|depuis|vers) $")
-_SAINT = re.compile(r"\bSaint(e?)\b")
+_PREPOSITION = re.compile(r"\b(?:pour|vers|depuis|par|via|entre|et|rejoindre|quitter?) $")
+_SAINT = re.compile(r"\bSaint(e?)([- ])")
+_ARTICLE = re.compile(r"l(?:es? |a |')")
 _SPACES = re.compile(r"(?<= ) +| +(?=[,.](?:\s|$))")
 # What may stand between two spans of a label that make one.
 _GAPS = {"DATE": {" "}, "PARTY": {" ", ", ", " et ", ", et ", " + "}}
@@ -56,7 +62,9 @@ class Expander:
                 name = named.get(part.number or "") or self._fill(part, text)
                 if part.number:
                     named[part.number] = name
-                if french and part.label not in PHRASE_LABELS:
+                if (part.words is None or part.kind == "venue") and (article := _ARTICLE.match(name)):
+                    text, name = _with_article(text, article[0]), name[article.end() :]
+                elif french and part.label not in PHRASE_LABELS:
                     text, name = self._contracted(text + self._lead(part, text, name), name)
                 segments += Segment(text), Segment(name, part.label)
                 text = ""
@@ -77,8 +85,15 @@ class Expander:
             return self._name(slot.kind or PERSON_KINDS.draw(self._random), self._people)
         introduced = _INTRODUCTION.search(before[-8:])
         kinds = TOWN_KINDS if slot.kind else INTRODUCED_PLACE_KINDS if introduced else PLACE_KINDS
-        name = self._name(kinds.draw(self._random), self._places)
-        return _SAINT.sub(r"St\1", name) if self._random.random() < 0.2 else name
+        kind = kinds.draw(self._random)
+        if kind == "stop":
+            town = self._places.draw(self._random.choice(["village", "served", "town"]))
+            name = town + STOP_LINKS.draw(self._random) + self._text([Rule("place_stop")])
+        else:
+            name = self._name(kind, self._places)
+        if "Saint" in name and self._random.random() < 0.25:
+            name = _SAINT.sub(SHORT_SAINTS.draw(self._random), name)
+        return name.upper() if self._random.random() < UPPER_CASE_SHARE and not _ARTICLE.match(name) else name
 
     def _name(self, kind: str, names: People | Places) -> str:
         return self._text([Rule(kind[1:-1])]) if kind[0] == "<" else names.draw(kind)
@@ -100,6 +115,22 @@ class Expander:
         segments: list[Segment] = []
         last = self._expand(template, "", segments, {}, french=False)
         return " ".join(("".join([segment.text for segment in segments]) + last).split())
+
+
+def _with_article(before: str, article: str) -> str:
+    """The text before a name such as "le Stade de France". With no preposition, the article is left out."""
+    if word := _CONTRACTIBLE.search(before):
+        link, rest = contract(word[1].lower(), f"{article}_")
+        return before[: word.start()] + link + rest[:-1]
+    return before + article if _PREPOSITION.search(before) else before
+
+
+def capitalized(segments: list[Segment]) -> list[Segment]:
+    """As at the start of a sentence. Names and dates keep their case."""
+    text, label = segments[0]
+    if label and label not in CONDITION_LABELS:
+        return segments
+    return [Segment(text[:1].upper() + text[1:], label), *segments[1:]]
 
 
 def joined(segments: list[Segment]) -> list[Segment]:

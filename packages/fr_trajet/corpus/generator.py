@@ -8,8 +8,9 @@ from ..errors import TrajetError
 from ..gazetteer import Gazetteer
 from ..text.tokens import TOKEN
 from .augmentations import augment
-from .expansion import Expander, joined
-from .grammar import Frame, Grammar, parse
+from .conditions import with_conditions
+from .expansion import Expander, capitalized, joined
+from .grammar import CONDITION_LABELS, Frame, Grammar, parse
 from .names import People, Places
 from .sentences import Segment, Sentence
 from .weighted import Weighted
@@ -25,12 +26,13 @@ SURROUNDINGS = {
     ("<aside> <aside> [<aside> |]", "[ <aside>|]"): 1,
     (r"<email_opening>[<aside> |]", r"\n[<closer>\n|]<signature>"): 1.5,
 }
-TRIP_EXTRA_SHARE = 0.08
+# With those that frames hold themselves, over a third of the requests then have a party or a wish.
+CONDITIONS_SHARE = 0.21
 # Edited prose keeps its capitals, which are most of what marks a name in it.
 PROSE_TOPIC, PROSE_CLEAN_SHARE = "not_trip/prose", 0.7
 PROSE_BEFORE_SHARE = 0.015
 # Outside a request, only a reply has its parties and wishes marked.
-REPLY_TOPIC, CONDITION_LABELS = "not_trip/replies", {"PARTY", "WISH"}
+REPLY_TOPIC = "not_trip/replies"
 
 
 class Generator:
@@ -49,23 +51,18 @@ class Generator:
         self._weights = list(accumulate(frame.weight for frame in self._frames))
         self._surroundings = Weighted(SURROUNDINGS)
         self._sides = {side: parse(side, __name__) for pair in SURROUNDINGS for side in pair}
-        self._extra = parse("[ |, ]<trip_extra>", __name__)
         self._banned = banned
 
     def __iter__(self) -> Iterator[Sentence]:
         while True:
             frame = self._random.choices(self._frames, cum_weights=self._weights)[0]
-            core = self.expand(frame)
-            if self._is_banned(core):
-                continue
-            clean = self._dressed(core, frame)
+            clean = self._dressed(self.expand(frame), frame)
             segments, augmentation = augment(clean, self._random, PROSE_CLEAN_SHARE * (frame.topic == PROSE_TOPIC))
-            if segments is not core and self._is_banned(segments):
-                continue
             sentence = Sentence.from_segments(
                 _stripped(segments), frame.intent, kind=frame.topic, augmentation=augmentation
             )
-            if _is_aligned(sentence):
+            wordings = [sentence] if segments is clean else [sentence, Sentence.from_segments(clean, frame.intent)]
+            if _is_aligned(sentence) and not (self._banned and any(each.masked() in self._banned for each in wordings)):
                 yield sentence
 
     def expand(self, frame: Frame) -> list[Segment]:
@@ -78,18 +75,14 @@ class Generator:
             return segments
         return joined([Segment(each.text) if each.label in CONDITION_LABELS else each for each in segments])
 
-    def _is_banned(self, segments: list[Segment]) -> bool:
-        return bool(self._banned) and Sentence.from_segments(segments, "").masked() in self._banned
-
     def _dressed(self, segments: list[Segment], frame: Frame) -> list[Segment]:
         random = self._random
         if frame.intent == "NOT_FRENCH" or not segments:
             return segments
-        if frame.intent == "TRIP" and segments[-1].label and random.random() < TRIP_EXTRA_SHARE:
-            segments = joined(segments + self._expand(self._extra))
-        text, label = segments[0]
-        if label in {None, *CONDITION_LABELS} and text[0].islower() and random.random() < 0.6:
-            segments = [Segment(text[0].upper() + text[1:], label), *segments[1:]]
+        if frame.intent == "TRIP" and random.random() < CONDITIONS_SHARE:
+            segments = with_conditions(segments, self._expand, random)
+        if random.random() < 0.6:
+            segments = capitalized(segments)
         if self._prose and random.random() < PROSE_BEFORE_SHARE:
             return [*self.expand(random.choice(self._prose)), Segment(" "), *segments]
         before, after = self._surroundings.draw(random)
@@ -107,5 +100,13 @@ def _stripped(segments: list[Segment]) -> list[Segment]:
 
 def _is_aligned(sentence: Sentence) -> bool:
     """A dropped mark can glue a name to its neighbour, which no tagger of words could undo."""
-    bounds = {bound for token in TOKEN.finditer(sentence.text) for bound in token.span(1)}
-    return bool(sentence.text.strip()) and all(start in bounds and end in bounds for start, end, _ in sentence.spans)
+    padded = f" {sentence.text} "
+    for start, end, _ in sentence.spans:
+        # No token holds a space, so only the stretch between two spaces needs cutting into tokens.
+        if padded[start] != " " or padded[end + 1] != " ":
+            first, last = padded.rindex(" ", 0, start + 1), padded.index(" ", end + 1) - 1
+            if not {start, end} <= {
+                bound for each in TOKEN.finditer(sentence.text, first, last) for bound in each.span(1)
+            }:
+                return False
+    return not padded.isspace()

@@ -17,8 +17,9 @@ from ..labels import INTENTS, LABELS
 SHORT_LABELS = {"DEP": "DEPARTURE", "ARR": "ARRIVAL"}
 SPLITS = ("train", "dev", "test")
 HELD_OUT_PERCENT = 2
+CONDITION_LABELS = {"PARTY", "WISH"}
 # The labels of phrases, as opposed to names: they take no contraction and no "gare de".
-PHRASE_LABELS = {"DATE", "PARTY", "WISH"}
+PHRASE_LABELS = {"DATE", *CONDITION_LABELS}
 
 _LEXEME = re.compile(r"\\.|<[a-z][a-z0-9_]*>|\{([A-Z]+)(?::(\w+))?(?:#(\d))?([}=])|[\[\]|}{]|[^\\<\[\]|{}]+|.")
 

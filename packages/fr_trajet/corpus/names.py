@@ -1,7 +1,7 @@
 """Draw the names of places and people that fill a frame's slots."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate
 from random import Random
 
@@ -26,6 +26,7 @@ class Places:
         self._city_weights = list(accumulate(city.population**0.7 for city in self._cities))
         city_ids = {city.id for city in self._cities}
         stations = [row.entry for row in rows if row.entry.kind == "station"]
+        town_names = {town.name for town in towns}
         pools = {
             "town": [town.name for town in towns if town.population >= TOWN_POPULATION],
             "served": [town.name for town in towns if town.id in served],
@@ -33,6 +34,7 @@ class Places:
             "long": [town.name for town in towns if LINK_WORDS & set(town.name.replace("à", "a").split("-"))],
             "station": [station.name for station in stations],
             "city_station": [station.name for station in stations if station.parent in city_ids],
+            "compound_station": [name for station in stations if (name := _in_parts(station.name, town_names))],
             "alias": [alias for row in rows for alias in row.entry.aliases],
             "abroad": [r.entry.name for r in rows if r.entry.kind == "town" and r.entry.country != "FR"],
             "elsewhere": [row.entry.name for row in rows if row.entry.kind == "elsewhere"],
@@ -79,8 +81,10 @@ class Places:
         random = self._random
         town, other = self.draw(random.choice(["town", "served", "station"])), self.draw("served")
         ending = self.draw("city_station").partition(" ")[2] or other
+        third = self.draw("village")
         tag = random.choice(["TGV", "Ville", "Centre", "Gare", "Université", "Aéroport", "Nord", "Sud", "1", "2"])
-        return random.choice([f"{town}-{other}", f"{town} - {other}", f"{town} {ending}", f"{town} {tag}"])
+        forms = [f"{town}-{other}", f"{town} {ending}", f"{town} {tag}", f"{town} - {other} - {third}"]
+        return random.choice([*forms, f"{town} - {other}", f"{town} - {other}", f"{town} - {third}"])
 
     def _shortened(self) -> str:
         """A city's station with its town left off, or with "gare" put in."""
@@ -88,6 +92,18 @@ class Places:
         if not rest or town in {"Le", "La", "Les"} or rest.startswith(("Gare", "TGV", "Ville")):
             return f"{town} {rest}".strip()
         return self._random.choice([rest, rest, f"{town} gare {rest}", f"{town}-{rest}"])
+
+
+def _in_parts(station: str, towns: Collection[str]) -> str | None:
+    """As timetables write a station that serves several places: "Vaires - Torcy". None for any other station."""
+    if station in towns:
+        return None
+    for hyphen in reversed([index for index, character in enumerate(station) if character == "-"]):
+        first, rest = station[:hyphen], station[hyphen + 1 :]
+        whole_names = rest[:1].isupper() and first.rpartition("-")[2] not in {*LINK_WORDS, "Saint", "Sainte"}
+        if whole_names and (first in towns or rest in towns):
+            return f"{first} - {_in_parts(rest, towns) or rest}"
+    return None
 
 
 class People:
