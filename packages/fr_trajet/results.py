@@ -18,6 +18,21 @@ if TYPE_CHECKING:
 
 Intent = Literal["TRIP", "NOT_TRIP", "NOT_FRENCH"]
 Status = Literal["resolved", "ambiguous", "unknown"]
+PlaceKind = Literal[
+    "town",
+    "district",
+    "station",
+    "airport",
+    "ski_resort",
+    "sea_resort",
+    "island",
+    "park",
+    "stadium",
+    "monument",
+    "natural_site",
+    "exhibition_centre",
+    "business_district",
+]
 Field = Literal["departure", "arrival", "via", "avoid", "when", "return_when", "party", "wishes", "confirmation"]
 DoubtKind = Literal[
     # Each of these is a question of its own.
@@ -61,11 +76,15 @@ class Place:
     station: str | None = None
     stations: tuple[Station, ...] = ()
     candidates: tuple[Place, ...] = ()
+    kind: PlaceKind | None = None
+    """A district is a former commune. For any kind but a town or a district, `stations` are those that serve it."""
+    site: str | None = None
+    """The name of an airport, a resort, a stadium or the like that is no commune."""
 
     @property
     def name(self) -> str:
-        """What the traveller meant: the station if one was named, else the town, else the words typed."""
-        return self.station or self.town or self.text
+        """What the traveller meant: the station or the site if one was named, else the town, else the words typed."""
+        return self.station or self.site or self.town or self.text
 
 
 @dataclass(frozen=True, slots=True)

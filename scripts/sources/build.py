@@ -10,7 +10,9 @@ from fr_trajet.text.folding import fold
 
 from .abroad import FRENCH_LANDS, countries, elsewhere, foreign_towns, world_towns
 from .france import France
-from .packages import french_words, read_etalab, read_outlines, read_trainline
+from .packages import french_words, read_airports, read_etalab, read_outlines, read_trainline
+from .sites import Sites
+from .stops import foreign_stops, french_stops, with_suburban_stations
 
 # A longer word looks like no name by chance.
 LOOKALIKE_LENGTHS = range(3, 13)
@@ -25,13 +27,17 @@ def build_gazetteer(lists: Path, assets: Path) -> Gazetteer:
     famous += [name for names in read_lists(lists / "elsewhere.txt").values() for name in names]
     famous += read_lists(lists / "areas.txt")
     found = [*france.towns.values(), *france.districts(), *france.stations(records), *abroad]
-    entries = {entry.id: entry for entry in [*found, *elsewhere(famous, list(departments.values()), abroad)]}
+    entries = {entry.id: entry for entry in found}
+    stops = [*french_stops(france, records, entries), *foreign_stops(records, entries)]
+    entries |= {entry.id: entry for entry in [*elsewhere(famous, list(departments.values()), abroad, stops), *stops]}
+    entries |= {town.id: town for town in with_suburban_stations(entries)}
     by_name = {fold(e.name): e for e in sorted(found, key=lambda e: (e.country == "FR", e.population))}
     for name, aliases in read_lists(lists / "aliases.txt").items():
         if (entry := by_name.get(fold(name))) is None:
             raise TrajetError(f"aliases.txt: no place is named {name!r}.")
-        entries[entry.id] = entry._replace(aliases=(*entry.aliases, *aliases))
-    words = {key_of(fold(word)) for word in [*french_words(), *world_towns()]}
+        entries[entry.id] = entries[entry.id]._replace(aliases=(*entry.aliases, *aliases))
+    entries |= {site.id: site for site in Sites(france, entries, read_airports(assets)).read(lists)}
+    words = {key_of(fold(word)) for word in [*french_words(), *world_towns(stops)]}
     lookalikes = {word for word in words if word.isascii() and word.isalpha() and len(word) in LOOKALIKE_LENGTHS}
     return Gazetteer.from_entries(entries.values(), departments, _areas(lists, assets), lookalikes)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import shapely
@@ -31,7 +31,12 @@ class France:
         }
         current = [commune for commune in communes if commune["type"] == "commune-actuelle"]
         self.towns = {commune["code"]: self._town(commune) for commune in current}
-        self._merged_into = {old: commune["code"] for commune in current for old in commune.get("anciensCodes", ())}
+        merged_into = {old: commune["code"] for commune in current for old in commune.get("anciensCodes", ())}
+        self._codes = [merged_into.get(code, code) for is_current, code in self._outlines if is_current]
+        self._tree = shapely.STRtree([outline for (is_current, _), outline in self._outlines.items() if is_current])
+        self._named = defaultdict(list)
+        for town in self.towns.values():
+            self._named[fold(town.name)].append(town)
 
     def districts(self) -> Iterator[Entry]:
         for commune in self._communes:
@@ -49,18 +54,22 @@ class France:
                 )
 
     def stations(self, records: Sequence[Record]) -> Iterator[Entry]:
-        codes = [self._merged_into.get(code, code) for current, code in self._outlines if current]
-        tree = shapely.STRtree([outline for (current, _), outline in self._outlines.items() if current])
-        named = defaultdict(list)
-        for town in self.towns.values():
-            named[fold(town.name)].append(town)
         for station in map(station_entry, sorted(filter(_is_french_station, records), key=importance)):
-            point = shapely.Point(station.longitude, station.latitude)
-            around = [self.towns.get(codes[i]) for i in tree.query_nearest(point, MAX_DEGREES_FROM_OUTLINE)]
-            # A station that bears a commune's very name is that commune's, even across the boundary.
-            namesakes = [t for t in named[fold(station.name)] if distance_km(t, station) < MAX_KM_TO_NAMESAKE_COMMUNE]
-            if home := next(filter(None, namesakes + around), None):
+            if home := self.home_of(station):
                 yield station._replace(parent=home.id)
+
+    def home_of(self, spot: Entry) -> Entry | None:
+        """A station that bears a commune's very name is that commune's, even across the boundary."""
+        namesakes = [t for t in self._named[fold(spot.name)] if distance_km(t, spot) < MAX_KM_TO_NAMESAKE_COMMUNE]
+        around = self._tree.query_nearest(shapely.Point(spot.longitude, spot.latitude), MAX_DEGREES_FROM_OUTLINE)
+        return next(iter(namesakes + self._towns_at(around)), None)
+
+    def towns_around(self, spot: Entry, degrees: float) -> list[Entry]:
+        """The communes whose outline comes this near."""
+        return self._towns_at(self._tree.query(shapely.Point(spot.longitude, spot.latitude), "dwithin", degrees))
+
+    def _towns_at(self, outlines: Iterable[int]) -> list[Entry]:
+        return [self.towns[code] for i in outlines if (code := self._codes[i]) in self.towns]
 
     def _town(self, commune: Record) -> Entry:
         codes = [commune["code"], *commune.get("anciensCodes", ())]

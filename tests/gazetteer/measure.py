@@ -23,6 +23,12 @@ def outcome(place, name):
     return "offered" if any(map(fits, [place, *place.candidates])) else "not offered"
 
 
+def fate(place, name):
+    """Of a name that is no town of the list. Some are those of stops."""
+    is_its_own = place.status != "unknown" and f"{fold(place.name)} ".startswith(f"{fold(name)} ")
+    return "its own station" if is_its_own and place.country != "FR" else place.status
+
+
 def main():
     random, gazetteer = Random(0), Gazetteer.default()
     resolve, entries = Resolver(gazetteer).resolve, list(gazetteer)
@@ -45,7 +51,7 @@ def main():
     halves = [random.choice(communes).name.split("-")[-1] for _ in range(2_000)]
     spliced = [a[: len(a) // 2 + 1] + b[len(b) // 2 :] for a, b in zip(halves[::2], halves[1::2], strict=True)]
     for title, names in {"foreign": random.sample(abroad, 1_000), "spliced": spliced}.items():
-        print(title, Counter(resolve(name).status for name in names if unlisted(name)))
+        print(title, Counter(fate(resolve(name), name) for name in names if unlisted(name)))
 
 
 if __name__ == "__main__":

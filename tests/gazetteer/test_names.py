@@ -33,7 +33,7 @@ TOWNS = {
     "Londres": ["London"],
 }
 NO_TOWN_OF_OURS = [
-    "Denver", "Montréal", "Jaén", "Rheine", "Saguenay", "Asheville", "Sienne", "Wavre", "Bretagne", "Saintonge",
+    "Denver", "Montréal", "Boston", "Saguenay", "Asheville", "Sienne", "Bretagne", "Saintonge",
     "Poudlard", "Gotham", "Mordor", "Pétaouchnok", "Yonville", "Trifouillis-les-Oies", "la Lune", "gare", "la gare",
     "demain", "aller", "parents", "maison", "soleil", "travail", "collier", "99999", "", "🚆", "x" * 10_000,
 ]
@@ -87,9 +87,9 @@ def test_a_station_names_its_town(resolver):
 
 
 def test_a_town_with_no_station_gets_the_nearest(resolver):
-    distances = [station.distance_km for station in resolver.resolve("Saint-Tropez").stations]
+    distances = [station.distance_km for station in resolver.resolve("Gordes").stations]
     assert len(distances) == 3
-    assert 10 < distances[0] <= distances[1] <= distances[2] < 50
+    assert 5 < distances[0] <= distances[1] <= distances[2] < 50
 
 
 def test_a_station_is_found_by_its_own_name(resolver, entries):

@@ -27,6 +27,8 @@ class Places:
         city_ids = {city.id for city in self._cities}
         stations = [row.entry for row in rows if row.entry.kind == "station"]
         town_names = {town.name for town in towns}
+        sites = [row.entry.name for row in rows if row.entry.kind == "site"]
+        stops = [row.entry.name for row in rows if row.entry.kind == "stop" and row.entry.country == "FR"]
         pools = {
             "town": [town.name for town in towns if town.population >= TOWN_POPULATION],
             "served": [town.name for town in towns if town.id in served],
@@ -35,7 +37,9 @@ class Places:
             "station": [station.name for station in stations],
             "city_station": [station.name for station in stations if station.parent in city_ids],
             "compound_station": [name for station in stations if (name := _in_parts(station.name, town_names))],
-            "alias": [alias for row in rows for alias in row.entry.aliases],
+            "alias": [alias for r in rows if r.entry.kind in {"town", "station"} for alias in r.entry.aliases] + sites,
+            "site": sites,
+            "stop": stops,
             "abroad": [r.entry.name for r in rows if r.entry.kind == "town" and r.entry.country != "FR"],
             "elsewhere": [row.entry.name for row in rows if row.entry.kind == "elsewhere"],
         }
@@ -83,7 +87,13 @@ class Places:
         ending = self.draw("city_station").partition(" ")[2] or other
         third = self.draw("village")
         tag = random.choice(["TGV", "Ville", "Centre", "Gare", "Université", "Aéroport", "Nord", "Sud", "1", "2"])
-        forms = [f"{town}-{other}", f"{town} {ending}", f"{town} {tag}", f"{town} - {other} - {third}"]
+        forms = [
+            f"{town}-{other}",
+            f"{town} {ending}",
+            f"{town} {tag}",
+            f"{town} - {other} - {third}",
+            self.draw("stop"),
+        ]
         return random.choice([*forms, f"{town} - {other}", f"{town} - {other}", f"{town} - {third}"])
 
     def _shortened(self) -> str:

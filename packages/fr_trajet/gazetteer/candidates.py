@@ -9,8 +9,9 @@ from ..text.folding import fold
 from .areas import Areas
 from .misspellings import misspelt
 from .names import ARTICLE, GENERIC_WORDS, LINK_WORDS, Match, key_of
-from .table import Gazetteer
-from .weights import CITY, MATCH_FACTORS, METROPOLIS, TOWN, Fit, Reading
+from .spots import STATION_OF, is_spot, without_hall
+from .table import Gazetteer, Row
+from .weights import CITY, MATCH_FACTORS, METROPOLIS, NEIGHBOURS, STOP, TOWN, Fit, Reading
 
 MAX_NAME_WORDS = 14
 ARTICLE_INSIDE = {"du": "le", "au": "le", "des": "les", "aux": "les"}
@@ -18,6 +19,9 @@ ARTICLE_INSIDE = {"du": "le", "au": "le", "des": "les", "aux": "les"}
 RESPACED_FACTOR = 0.2
 # Below these, a place gives way to the ordinary word or the foreign town that has its name.
 MIN_HOMOGRAPH_WEIGHT, MIN_HOMOGRAPH_POPULATION = 10_000, 1_000
+# The weight of a city whose name is a slip from a stop's: enough to ask about Renens, and to take Montpelier, a halt in
+# Bristol, for Montpellier. The other end of the trip can overturn either.
+CITY_LIKE_NEAR_STOP, CITY_LIKE_FAR_STOP = STOP / 3, STOP * 10
 
 _ORDINAL = r"(?:(?:[01]?\d|20) ?(?:er|e|eme|ieme)|[ivx]+(?:er?|eme)?|premier|[a-z]+ieme|dix [a-z]+ieme)"
 _ARRONDISSEMENT = re.compile(
@@ -25,13 +29,10 @@ _ARRONDISSEMENT = re.compile(
     rf"|(?:le )?{_ORDINAL}(?: arr\w*)? (?:de |a )?(paris|lyon|marseille)"
 )
 _LEAD = re.compile(
-    r"(?:(?:l[ae] )?(?:gare(?: sncf| tgv)?|ville|commune|village|centre(?: ville)?) |(?=(?:de?|du|des|a|aux?) ))"
-    r"(?:(de?|du|des|a|aux?) )?(.+)"
+    rf"(?:(?:l[ae]? )?(?:{STATION_OF}|(?:ville|commune|village|centre(?: ville)?|mairie|hotel de ville) )"
+    r"|(?=(?:de?|du|des|a|aux?) ))(?:(de?|du|des|a|aux?) )?(.+)"
 )
-_TAIL = re.compile(
-    r"(.+?) (?:centre(?: ville)?|ville|gare(?: sncf| centrale)?|cedex(?: \d+)?|intra muros|toutes gares)"
-)
-_ABBREVIATED_SUR = re.compile(r"(?<=\w )s(?= \w)")
+_ABBREVIATED_SOUS, _ABBREVIATED_SUR = re.compile(r"(?<=\w )s ?s(?= \w)"), re.compile(r"(?<=\w )s(?= \w)")
 _GLUED_DE = re.compile(r"d[aeiouyh]")
 
 
@@ -47,16 +48,19 @@ class Finder:
         if found := self.exact(name):
             obscure = found[0].weight < MIN_HOMOGRAPH_POPULATION
             rivals = [each.doubted(Fit.LOOSE) for each in self._unglued(name) if each.weight > TOWN] if obscure else []
-            return self._doubting_homographs(name, found) + rivals
-        name = _ABBREVIATED_SUR.sub("sur", name)
+            return self._doubting_homographs(name, found) + rivals + self.stops(name)
+        name = _ABBREVIATED_SUR.sub("sur", _ABBREVIATED_SOUS.sub("sous", name))
         forms = [name, *_trimmed(name)]
         for form in forms:
             if (
                 found := self._doubting_homographs(form, self.exact(form))
+                or self._stop_or_misspelt_city(form)
                 or self._in_area(form)
                 or self._station_in_town(form)
             ):
                 return found
+        if found := self._town_with_spot(forms[-1]):
+            return found
         guesses = [] if key_of(name) in self.gazetteer.lookalikes else self._unglued(name)
         guesses += self._without_article(forms[-1])
         for form in forms:
@@ -75,7 +79,14 @@ class Finder:
         # A likeness by ear needs confirming only where the name is some place's own.
         if found and found[0].fit and not any(reading.official for reading in found):
             found[0] = found[0]._replace(fit=Fit.CLOSE)
-        return found
+        return _with_site_first(found) if len(found) > 1 else found
+
+    def stops(self, name: str) -> list[Reading]:
+        key = key_of(name)
+        if not (rows := self.gazetteer.stops_named(key)):
+            return []
+        fit = Fit.LOOSE if key in self.gazetteer.lookalikes else Fit.CLOSE
+        return [Reading(row, row.weight, _is_near_home(row) and fold(row.entry.name) == name, fit) for row in rows]
 
     def stations_in(self, towns: Iterable[Reading], words: str) -> list[Reading]:
         """The stations of these towns whose names, besides the town's, hold all these words."""
@@ -90,6 +101,23 @@ class Finder:
                         found.append(Reading(station, town.weight, fit=town.fit))
         return found
 
+    def _stop_or_misspelt_city(self, name: str) -> list[Reading]:
+        """Renens is not Rennes, but it is how many people type Rennes."""
+        if not (stops := self.stops(name)):
+            return []
+        towns, is_near = {stop.row.town for stop in stops}, any(_is_near_home(stop.row) for stop in stops)
+        alike = [each.row for each in misspelt(self.gazetteer, name) if not each.fit and each.row.town not in towns]
+        if is_near:
+            return stops + [Reading(row, CITY_LIKE_NEAR_STOP) for row in alike if row.weight >= CITY]
+        return stops + [Reading(row, CITY_LIKE_FAR_STOP if row.weight >= CITY else STOP) for row in alike]
+
+    def _town_with_spot(self, name: str) -> list[Reading]:
+        """Read "bayel eglise" and "welferding rue de france"."""
+        for head, tail in _splits(name):
+            if is_spot(tail) and (found := self._doubting_homographs(head, self.exact(head)) or self.stops(head)):
+                return found
+        return []
+
     def _unglued(self, name: str) -> list[Reading]:
         """Read "depinal" as "d'Épinal"."""
         found = self.exact(name[1:]) if _GLUED_DE.match(name) else []
@@ -101,7 +129,7 @@ class Finder:
             return []
         found = self._doubting_homographs(bare, self.exact(bare)) or self._in_area(bare) or self._station_in_town(bare)
         return [
-            each if each.weight >= CITY or each.row.entry.kind == "station" else each.doubted(Fit.LOOSE)
+            each if each.weight >= CITY or each.row.entry.kind in {"station", "site"} else each.doubted(Fit.LOOSE)
             for each in found
         ]
 
@@ -150,6 +178,8 @@ class Finder:
             if found := self.areas.within(list(misspelt(self.gazetteer, place, namesakes=None)), area):
                 return found
         for head, tail in _splits(name):
+            if is_spot(tail) and (found := list(misspelt(self.gazetteer, head))):
+                return found
             if self.gazetteer.is_well_known(key_of(head)):
                 fit = Fit.LOOSE if GENERIC_WORDS.issuperset(tail.split()) else Fit.FAR
                 if cities := [each for each in self.exact(head, limit=2) if each.official and each.weight >= CITY]:
@@ -162,8 +192,22 @@ def _trimmed(name: str) -> Iterator[str]:
     if lead := _LEAD.fullmatch(name):
         article = ARTICLE_INSIDE.get(lead[1])
         yield (name := f"{article} {lead[2]}" if article else lead[2])
-    if tail := _ARRONDISSEMENT.fullmatch(name) or _TAIL.fullmatch(name):
-        yield (name := tail[tail.lastindex or 0])
+    if city := _ARRONDISSEMENT.fullmatch(name):
+        yield city[city.lastindex or 0]
+    elif (bare := without_hall(name)) != name:
+        yield bare
+
+
+def _with_site_first(found: list[Reading]) -> list[Reading]:
+    """La Défense is the district, rather than the station that is named after it."""
+    first, second, *rest = found
+    if second.official and second.row.entry.kind == "site" and first.row.number in second.row.stations:
+        return [second._replace(weight=first.weight), first._replace(weight=second.weight), *rest]
+    return found
+
+
+def _is_near_home(stop: Row) -> bool:
+    return stop.entry.country == "FR" or stop.entry.country in NEIGHBOURS
 
 
 def _splits(name: str) -> Iterator[tuple[str, str]]:

@@ -16,7 +16,7 @@ from .names import GENERIC_WORDS, LINK_WORDS, Match, key_of, names_of
 from .spelling import sound_of
 from .weights import CITY, MATCH_FACTORS, TOWN, weigh
 
-FORMAT = 2
+FORMAT = 3
 NEAREST_STATIONS = 3
 MAX_KM_TO_STATION = 150
 # Valence TGV serves Valence although it stands in Alixan.
@@ -34,14 +34,25 @@ def compile_tables(entries: Sequence[Entry], lookalikes: Set[str]) -> dict[str, 
     own, nearest = _own_stations(entries, towns), _NearestStations(entries)
     names: dict[str, dict[int, Match]] = defaultdict(dict)
     sounds: dict[str, set[str]] = defaultdict(set)
+    stops: dict[str, list[int]] = defaultdict(list)
     rows, weights = [], []
     for row, (entry, town) in enumerate(zip(entries, towns, strict=True)):
         served = town in own
-        stations = [row] if entry.kind == "station" else own.get(town) or nearest(entry)
+        if entry.is_boarded:
+            stations = [row]
+        elif entry.kind == "site":
+            stations = [row_of[each] for each in entry.served_by]
+        else:
+            stations = own.get(town) or [row_of[each] for each in entries[town].served_by] or nearest(entry)
         main = served and own[town][0] == row
         weights.append(weigh(entry, entries[town], served=served, reachable=bool(stations), main=main))
-        fields = [town, served, stations, weights[row], entry[:-2], entry.aliases, entry.postcodes]
+        fields = [town, served, stations, weights[row], entry[:-4], entry.aliases, entry.postcodes]
+        fields += [entry.category, entry.served_by] if entry.category or entry.served_by else []
         rows.append(json.dumps(fields, ensure_ascii=False, separators=(",", ":")))
+        if entry.kind == "stop":
+            for key in dict.fromkeys(key_of(name) for name, _ in names_of(entry, entries[town], served)):
+                stops[key].append(row)
+            continue
         for name, match in [*names_of(entry, entries[town], served), *_first_word(entry, entries[town])]:
             if key := key_of(name):
                 names[key][row] = min(match, names[key].get(row, match))
@@ -66,6 +77,8 @@ def compile_tables(entries: Sequence[Entry], lookalikes: Set[str]) -> dict[str, 
         "well_known": (key for key in keys if best[key] >= TOWN and not key.isdigit()),
         "sounds": sorted(sounds),
         "sounding": (" ".join(sorted(sounds[sound])) for sound in sorted(sounds)),
+        "stop_keys": sorted(stops),
+        "stops": (" ".join(map(str, stops[key])) for key in sorted(stops)),
         "lookalikes": sorted(lookalikes),
         "homographs": (key for key in keys if key in lookalikes),
     }

@@ -42,10 +42,15 @@ def names_of(entry: Entry, town: Entry, served: bool) -> Iterator[tuple[str, Mat
         yield name, Match.OFFICIAL
         if (bare := ARTICLE.sub("", name)) != name:
             yield bare, Match.NO_ARTICLE
-    yield from ((fold(alias), Match.ALIAS) for alias in entry.aliases)
+    for alias in map(fold, entry.aliases):
+        yield alias, Match.ALIAS
+        if entry.kind == "site" and (bare := ARTICLE.sub("", alias)) != alias:
+            yield bare, Match.NO_ARTICLE
     yield from ((postcode, Match.OFFICIAL) for postcode in entry.postcodes)
     if entry.kind == "station":
         yield from _station_nicknames(entry, town)
+    elif entry.kind == "stop" and entry.country == "FR" and not name.startswith(fold(town.name)):
+        yield from ((short, Match.SHORT) for short in _beginnings(name) if short.count(" ") > 1)
     elif entry.kind == "town" and (served or entry.population >= MIN_POPULATION_FOR_SHORT_NAME):
         for short in _beginnings(name):
             yield from ((each, Match.SHORT) for each in {short, ARTICLE.sub("", short)})

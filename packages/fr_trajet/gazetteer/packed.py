@@ -27,9 +27,13 @@ class PackedSet:
         self._lines = PackedLines(data)
 
     def __contains__(self, word: str) -> bool:
+        return self.find(word) is not None
+
+    def find(self, word: str) -> int | None:
+        """The number of the word's line."""
         wanted = word.encode()
         index = bisect_left(self._lines, wanted)
-        return index < len(self._lines) and self._lines[index] == wanted
+        return index if index < len(self._lines) and self._lines[index] == wanted else None
 
     def __iter__(self) -> Iterator[str]:
         return (self._lines[index].decode() for index in range(len(self._lines)))

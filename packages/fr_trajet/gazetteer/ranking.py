@@ -50,6 +50,8 @@ def status_of(readings: Sequence[Reading], margin: float) -> Status:
 
 
 def _contests(rival: Reading, best: Reading, margin: float) -> bool:
+    if rival.official and best.official and {rival.row.entry.kind, best.row.entry.kind} == {"site", "town"}:
+        return True  # Les Arcs is a town in the Var, and a resort in Savoie.
     if rival.official > best.official:
         return best.weight <= max(rival.weight * margin * OFFICIAL_NAME_MARGIN, MIN_WEIGHT_OVER_OFFICIAL)
     return best.weight < rival.weight * margin

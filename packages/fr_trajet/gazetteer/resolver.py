@@ -16,6 +16,7 @@ from .wording import CACHE_SIZE, Mention, Reader, Wording
 MAX_CANDIDATES = 5
 # A rival this many times less likely than the best reading is not worth listing.
 NEGLIGIBLE = 200
+MAX_KM_TO_SITES_STATION = 4
 OTHER_END = {"DEPARTURE": "ARRIVAL", "ARRIVAL": "DEPARTURE"}
 
 
@@ -90,7 +91,7 @@ class Resolver:
         status = status_of(readings, self.margin)
         first = int(status != "unknown")
         candidates = [
-            Place(*span, "resolved", *self._fields(each.row.number))
+            Place(*span, "resolved", **self._fields(each.row.number))
             for each in readings[first : first + MAX_CANDIDATES]
             if each.row.entry.kind != "elsewhere"
             and (each.weight * NEGLIGIBLE >= readings[0].weight or (each.official and status != "resolved"))
@@ -98,29 +99,39 @@ class Resolver:
         ]
         if status == "unknown":
             return Place(*span, candidates=tuple(candidates))
-        fields: tuple[Any, ...] = (*self._fields(readings[0].row.number), tuple(candidates))
-        return Place(*span, status, *fields)
+        return Place(*span, status, candidates=tuple(candidates), **self._fields(readings[0].row.number))
 
-    def _place_fields(self, number: int) -> tuple[Any, ...]:
-        """The fields of a `Place`, from `id` to `stations`."""
+    def _place_fields(self, number: int) -> dict[str, Any]:
+        """The fields of a `Place` that do not depend on the text."""
         row = self.gazetteer.row(number)
         entry, town = row.entry, self.gazetteer.town_of(row).entry
-        named = entry.kind == "station"
+        stations = list(map(self._station, row.stations))
         spot = entry if entry.latitude is not None else town
-        return (
-            entry.id if named else town.id,
-            town.name,
-            town.code,
-            self.gazetteer.departments.get(town.department or "", town.department),
-            town.country,
-            spot.latitude,
-            spot.longitude,
-            entry.name if named else None,
-            tuple([_station(station, row, spot) for station in map(self._station, row.stations)]),
-        )
+        station = stations[0].entry if entry.is_boarded or _has_own_station(entry, stations) else None
+        site = entry if entry.kind == "site" else None
+        return {
+            "id": (station or site or town).id,
+            "town": town.name,
+            "insee": town.code if town.kind == "town" else None,
+            "department": self.gazetteer.departments.get(town.department or "", town.department),
+            "country": town.country,
+            "latitude": spot.latitude,
+            "longitude": spot.longitude,
+            "station": station and station.name,
+            "stations": tuple([_station(each, row, spot, is_own=station is not None) for each in stations]),
+            "kind": entry.category or ("station" if station else "district" if entry.kind == "district" else "town"),
+            "site": site and site.name,
+        }
 
 
-def _station(station: Row, of: Row, spot: Entry) -> Station:
+def _has_own_station(site: Entry, stations: Sequence[Row]) -> bool:
+    """Whether it is an airport or a park whose only station is at its door, and is not the main one of a city."""
+    if site.category not in {"airport", "park"} or len(stations) != 1:
+        return False
+    return stations[0].weight < CITY and distance_km(site, stations[0].entry) <= MAX_KM_TO_SITES_STATION
+
+
+def _station(station: Row, of: Row, spot: Entry, *, is_own: bool) -> Station:
     entry = station.entry
-    distance = 0.0 if station.town == of.town else round(distance_km(spot, entry), 1)
+    distance = 0.0 if is_own or station.town == of.town else round(distance_km(spot, entry), 1)
     return Station(entry.name, entry.code or entry.id, distance)

@@ -19,6 +19,8 @@ from .packed import PackedLines, PackedSet
 from .spelling import SpellingIndex, sound_of
 
 DEFAULT_PATH = Path(__file__).parent / "data" / "places.bin"
+# Format 2 has no stops and no sites.
+_READABLE_FORMATS = (2, FORMAT)
 _MATCHES = {f"{match:d}": match for match in Match}
 
 
@@ -28,7 +30,7 @@ class Row(NamedTuple):
     number: int
     town: int
     served: bool
-    """Whether the town has stations of its own. If not, `stations` are the nearest."""
+    """Whether the town has stations of its own. If not, `stations` are those that serve it, or the nearest."""
     stations: list[int]
     weight: int
     entry: Entry
@@ -44,7 +46,7 @@ class Gazetteer:
         self._data = data
         try:
             self._tables: dict[str, Any] = srsly.msgpack_loads(data)
-            if self._tables["format"] != FORMAT:
+            if self._tables["format"] not in _READABLE_FORMATS:
                 raise ValueError
             self._rows = PackedLines(zlib.decompress(self._tables["rows"]))
             self._names = dict(zip(self._lines("keys"), self._lines("named"), strict=True))
@@ -90,8 +92,11 @@ class Gazetteer:
         return key in self._names
 
     def row(self, number: int) -> Row:
-        town, served, stations, weight, fields, aliases, postcodes = from_json(self._rows[number], cache_strings=False)
-        entry = tuple.__new__(Entry, (*fields, tuple(aliases), tuple(postcodes)))
+        town, served, stations, weight, fields, aliases, postcodes, *rare = from_json(
+            self._rows[number], cache_strings=False
+        )
+        category, served_by = rare or (None, ())
+        entry = tuple.__new__(Entry, (*fields, tuple(aliases), tuple(postcodes), category, tuple(served_by)))
         return tuple.__new__(Row, (number, town, served, stations, weight, entry))
 
     def town_of(self, row: Row) -> Row:
@@ -100,6 +105,12 @@ class Gazetteer:
     def named(self, key: str, limit: int | None = None) -> list[tuple[Row, Match]]:
         """The likeliest first."""
         return [(self.row(int(each[1:])), _MATCHES[each[0]]) for each in self._names.get(key, "").split()[:limit]]
+
+    def stops_named(self, key: str) -> list[Row]:
+        """Stops stay out of `named` and of the spelling indexes, so that no other name is corrected to one."""
+        keys, rows = self._stops
+        line = keys.find(key)
+        return [] if line is None else [self.row(int(number)) for number in rows[line].split()]
 
     def spelt_like(self, key: str, max_edits: int, well_known: bool = False) -> list[tuple[str, int]]:
         """The keys within `max_edits` of this one, each with its distance."""
@@ -115,6 +126,11 @@ class Gazetteer:
     def lookalikes(self) -> PackedSet:
         """The keys of ordinary words and of the world's towns, which are no misspelling of anything."""
         return PackedSet(zlib.decompress(self._tables["lookalikes"]))
+
+    @cached_property
+    def _stops(self) -> tuple[PackedSet, PackedLines]:
+        keys, rows = (zlib.decompress(self._tables[n]) if n in self._tables else b"" for n in ("stop_keys", "stops"))
+        return PackedSet(keys), PackedLines(rows)
 
     @cached_property
     def _spelling(self) -> SpellingIndex:

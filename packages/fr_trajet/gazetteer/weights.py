@@ -9,8 +9,9 @@ from .names import Match
 if TYPE_CHECKING:
     from .table import Row
 
-METROPOLIS, CITY, TOWN, VILLAGE, DISTRICT = 100_000, 20_000, 5_000, 100, 7
+METROPOLIS, CITY, TOWN, VILLAGE, DISTRICT, STOP = 100_000, 20_000, 5_000, 100, 7, 1
 MATCH_FACTORS = {Match.OFFICIAL: 1.0, Match.ALIAS: 3.0, Match.NO_ARTICLE: 0.2, Match.SHORT: 0.1, Match.HOMOPHONE: 0.01}
+_FIXED_WEIGHTS = {"site": TOWN, "district": DISTRICT, "stop": STOP}
 NO_STATION_FACTOR, NO_RAILWAY_FACTOR = 0.1, 0.01
 NEIGHBOURS = frozenset({"BE", "CH", "LU", "MC"})
 NEIGHBOUR_FACTOR, ABROAD_FACTOR = 0.3, 0.006
@@ -46,8 +47,8 @@ def weigh(entry: Entry, town: Entry, *, served: bool, reachable: bool, main: boo
     """The weight of an entry's own name. `main` marks a town's first station."""
     if entry.kind == "elsewhere":
         return entry.population
-    if entry.kind == "district":
-        return DISTRICT
+    if weight := _FIXED_WEIGHTS.get(entry.kind):
+        return weight
     people: float = town.population
     if is_abroad(town):
         people *= NEIGHBOUR_FACTOR if town.country in NEIGHBOURS else ABROAD_FACTOR

@@ -11,6 +11,7 @@ from ..text.folding import fold
 from .candidates import ARTICLE_INSIDE, Finder
 from .distances import distance_km
 from .ranking import MIN_WEIGHT_OVER_OFFICIAL, ranked
+from .spots import LEAD, OF
 from .table import Gazetteer
 from .weights import Fit, Reading
 
@@ -22,9 +23,10 @@ STATION_FACTOR, NO_ARTICLE_FACTOR = 10, 0.2
 MAX_KM_TO_OWN_STATION = 40
 
 _ARTICLES = ARTICLE_INSIDE | {article: article for article in ("le", "la", "les", "l")}
-_LEAD_BEFORE = re.compile(r"\b(?:gare (?:sncf |tgv )?|aeroport )(?:de |du |des |d )?(?:l |la |les? )?$")
+_LEAD_BEFORE = re.compile(rf"\b{LEAD}(?:l |la |les? )?$")
 _STATION_BEFORE = re.compile(r"\bgare ((?:\w+ ){1,3})de?$")
-_LEAD_INSIDE = re.compile(r"(?:la )?(gare (?:sncf |tgv )?(?:de |du |d )?)")
+_LEAD_INSIDE = re.compile(rf"(?:la? )?({LEAD})")
+_AIRPORT_AFTER = re.compile(r"[ -]a[ée]roport\b(?! d[eu'’])", re.IGNORECASE)
 _AREA_AFTER = re.compile(
     r"\s*\(\s*(?P<sure>[^()]+?)\s*\)"
     r"|,?\s+(?P<linked>(?:dans|en|aux?)\s[^,.;:!?()\n]+)"
@@ -34,7 +36,7 @@ _AREA_AFTER = re.compile(
 )
 _TOWN_AFTER = re.compile(r"\s*(?:\(|,|(?:de|[àa])\s|d['’])\s*([\w-]+)", re.IGNORECASE)
 _STATION_THEN_TOWN = frozenset({"", "a", "de", "d"})
-_TOWN_THEN_STATION = re.compile(r"(?:(?:(?:a|de|depuis|en) )?(?:la )?gare(?: de| du| d)?(?: l| la)?|a la|)")
+_TOWN_THEN_STATION = re.compile(rf"(?:(?:a|de|depuis|en) )?(?:la )?gare {OF}?(?:la? )?|a la | ")
 
 
 class Mention(NamedTuple):
@@ -96,7 +98,7 @@ class Reader:
         if not lead and (inside := _LEAD_INSIDE.match(name)):
             lead, name = inside[1], name[inside.end() :]
             article = ARTICLE_INSIDE.get(lead.split()[-1], "")
-        if found := finder.exact(f"{article} {name}") if article else []:
+        if found := (finder.exact(f"{article} {name}") or finder.stops(f"{article} {name}")) if article else []:
             bare = [each for each in finder.exact(name) if each.official]
             found += [Reading(each.row, each.weight * NO_ARTICLE_FACTOR) for each in bare]
         else:
@@ -104,8 +106,15 @@ class Reader:
         if lead.startswith("gare"):
             found = self._as_station(lead, name, found) or finder(lead + name)
         elif lead:
-            found = finder.exact(lead + name) or found
+            found = finder.exact(lead + name) or self._as_airport(ranked(found))
         return Wording(ranked(found), lead)
+
+    def _as_airport(self, found: Sequence[Reading]) -> list[Reading]:
+        """The airport of a town. If we know of none, the town needs confirming."""
+        if not found or found[0].row.entry.category == "airport":
+            return list(found)
+        airports = self._finder.exact(f"aeroport {fold(self._gazetteer.town_of(found[0].row).entry.name)}")
+        return [each.doubted(found[0].fit) for each in airports] or [each.doubted(Fit.LOOSE) for each in found]
 
     def _as_station(self, lead: str, name: str, found: list[Reading]) -> list[Reading]:
         """The Gare de Lyon is first a station's own name, and only then the station of a town."""
@@ -138,6 +147,8 @@ class Reader:
             stations = self._finder.stations_in(self._finder.exact(fold(town[1]))[:1], fold(typed))
             if stations:
                 return ranked(stations)
+        if _AIRPORT_AFTER.match(after):
+            return self._name(typed, "", "aeroport ").readings
         if (match := _AREA_AFTER.match(after)) is None:
             return readings
         words = fold(match[match.lastgroup or 0]).split()
@@ -152,7 +163,7 @@ class Reader:
     def _paired(self, text: str, first: Mention, second: Mention, one: Wording, two: Wording) -> list[Wording]:
         """Read "la gare du Nord à Bruxelles" and "Bruxelles, gare du Nord", where one name tells the other's town."""
         gap = fold(text[first.end : second.start])
-        if two.may_be_station and _TOWN_THEN_STATION.fullmatch(gap):
+        if two.may_be_station and _TOWN_THEN_STATION.fullmatch(f"{gap} "):
             towns = [each for each in one.readings[:2] if each.row.entry.kind == "town"]
             if stations := self._finder.stations_in(towns, fold(text[second.start : second.end])):
                 holding = [each for each in towns if stations[0].row.number in each.row.stations]

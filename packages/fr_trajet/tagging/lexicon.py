@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import compress
 
-from ..gazetteer import Gazetteer
-from ..gazetteer.names import Match, names_of
+from ..gazetteer import Entry, Gazetteer
+from ..gazetteer.names import Match, key_of, names_of
+from ..gazetteer.weights import NEIGHBOURS
+from ..text.folding import fold
 
 VILLAGE, SERVED, TOWN, CITY, STATION, ELSEWHERE = KINDS = range(1, 7)
 N_KINDS = len(KINDS) + 1
 UNLIKE, LIKE_TOWN, FAINTLY_LIKE_CITY, LIKE_CITY, CITY_WORD = LIKENESSES = range(5)
 _PRIORITY = [0, VILLAGE, ELSEWHERE, STATION, SERVED, TOWN, CITY]
+_KINDS_OF_ENTRIES = {"station": STATION, "site": STATION, "stop": VILLAGE, "district": VILLAGE, "elsewhere": ELSEWHERE}
 
 
 class Lexicon:
@@ -36,8 +39,10 @@ class Lexicon:
                 kind = (
                     CITY if entry.population >= 40_000 else TOWN if entry.population >= 8_000 else VILLAGE + row.served
                 )
+            elif entry.kind == "stop" and not _is_likely_stop(entry, gazetteer):
+                continue
             else:
-                kind = {"station": STATION, "district": VILLAGE, "elsewhere": ELSEWHERE}[entry.kind]
+                kind = _KINDS_OF_ENTRIES[entry.kind]
             for name, match in names_of(entry, gazetteer.row(row.town).entry, row.served):
                 if name and not name.isdigit() and (match != Match.SHORT or kind > SERVED):
                     own = SERVED if match == Match.SHORT and kind != STATION else kind
@@ -82,6 +87,11 @@ class Lexicon:
     @classmethod
     def from_dict(cls, data: dict) -> Lexicon:
         return cls(dict(zip(data["names"].split("\n"), data["kinds"], strict=True)))
+
+
+def _is_likely_stop(stop: Entry, gazetteer: Gazetteer) -> bool:
+    """Most of Europe's stops would only make the lexicon larger, and some are French words."""
+    return stop.country in {"FR", *NEIGHBOURS} and key_of(fold(stop.name)) not in gazetteer.lookalikes
 
 
 def _less_a_letter(word: str) -> list[str]:
