@@ -81,7 +81,7 @@ def test_a_third_of_the_requests_have_a_party_or_a_wish(corpus):
 
 
 def test_plain_conditions_are_labelled_throughout(corpus):
-    plain = re.compile(r"en première|sans changement|aller-retour|\d adultes|carte Avantage|pas de Ouigo")
+    plain = re.compile(r"en première|sans changement|aller.retour|aller simple|\d adultes|Avantage|Ouigo|moins cher")
     requests = [each for each in corpus["train"] if each.intent == "TRIP"]
     found = [(each, match) for each in requests for match in plain.finditer(each.text)]
     missed = [each.text for each, match in found if not any(a <= match.start() < b for a, b, _ in each.spans)]
