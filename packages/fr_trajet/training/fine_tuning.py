@@ -24,6 +24,9 @@ def fine_tuning(rate_factor: float, frozen_layers: int) -> Callable[[Language], 
         encoder = shim._model
         for module in encoder.embeddings, *encoder.encoder.layer[:-1][:frozen_layers]:
             module.requires_grad_(False)
+        if pooler := getattr(encoder, "pooler", None):
+            # No head reads it, but spaCy hands it to NumPy, which has no bfloat16.
+            pooler.register_forward_hook(lambda module, inputs, output: output.float())
         return nlp
 
     return prepare
