@@ -55,9 +55,11 @@ _job: Job[Any]
 def _start_worker(job: Job[Any]) -> None:
     global _job
     _job = job
-    # Ctrl-C reaches every process, and the parent alone acts on it.
+    # Ctrl-C and a hang-up reach every process, and the parent alone acts on them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     job.start()
     # The collector would walk the pipeline again and again, and so copy the memory that a fork shares.

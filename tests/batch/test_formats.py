@@ -27,7 +27,7 @@ def test_a_row_is_the_result_of_the_pipeline(batch, nlp):
 
 
 def test_lines_gives_one_row_for_each_line_even_an_empty_one(batch):
-    texts = [TRIP, "", "  ", "🚆", "a\x0cb\u2028c\x85d\re", "Nancy"]
+    texts = [TRIP, "", "  ", "🚆", "a\x0cb\u2028c\x85d", "Nancy"]
     assert pairs(batch("\n".join(texts).encode())) == list(enumerate(texts, 1))
 
 

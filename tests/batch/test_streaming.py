@@ -11,6 +11,7 @@ from fr_trajet import workers
 from fr_trajet.batch import jobs
 from fr_trajet.batch.readers import read_lines
 from fr_trajet.files.lines import Lines
+from fr_trajet.files.streams import Incoming
 
 LINES = "".join(f"Je veux aller de Caen à Dijon, dossier {n}\n" for n in range(60))
 
@@ -58,7 +59,7 @@ def test_long_texts_make_short_batches():
 def test_a_huge_line_takes_no_memory():
     stream = io.BytesIO(b"a" * 40_000_000 + b"\nCaen\n")
     tracemalloc.start()
-    huge, short = read_lines(Lines(stream))
+    huge, short = read_lines(Lines(Incoming(stream)))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert "longer than the limit" in huge.error and (short.line, short.text) == (2, "Caen")

@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 
 from ..components.extensions import dated_doc, get_now, result_of
 from ..errors import TrajetError
+from .replies import read_in_thread
 from .rows import Answer, InputRow
 
 if TYPE_CHECKING:
@@ -59,11 +60,13 @@ class Answerer:
         docs = list(self.nlp.pipe(doc for _, doc in readable))
         for (answer, _), doc in zip(readable, docs, strict=True):
             answer.result = result_of(doc, answer.row.id)
+            if answer.row.is_mail:
+                answer.result = read_in_thread(self.nlp, answer.result, get_now(doc))
             if self.timetable is not None and answer.result.intent == "TRIP":
                 answer.offer = self.timetable.offer(answer.result, now=get_now(doc), guess=self.guess)
                 answer.result = answer.offer.trip
-                if answer.offer.reason and answer.offer.reason.code == "outside_feed":
-                    answer.error = answer.offer.no_journey
+                reasons = [offer.reason for offer in answer.offer.offers or [answer.offer] if offer.reason]
+                answer.error = next((reason.message for reason in reasons if reason.code == "outside_feed"), None)
         return answers
 
     def _doc(self, answer: Answer) -> Doc | None:

@@ -1,9 +1,10 @@
 """Group rows into batches and answer them in order, in this process or on every core."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..workers import Batch, cores, in_workers
 from .answers import Answerer
@@ -17,9 +18,10 @@ BATCHES_BEFORE_WORKERS = 4
 
 
 class Written(NamedTuple):
-    data: bytes
+    data: Any
     rows: int
-    errors: list[tuple[int | None, str]]
+    errors: list[str]
+    remarks: Counter[str]
 
 
 @dataclass
@@ -32,8 +34,9 @@ class BatchJob:
 
     def __call__(self, rows: list[InputRow]) -> Written:
         answers = self.answerer(rows)
-        errors = [(answer.row.line, answer.error) for answer in answers if answer.error]
-        return Written(self.writer(answers), len(answers), errors)
+        errors = [answer.located_error for answer in answers if answer.error]
+        remarks = Counter(remark for answer in answers for remark in self.writer.remarks(answer))
+        return Written(self.writer(answers), len(answers), errors, remarks)
 
 
 def batches(
@@ -42,7 +45,7 @@ def batches(
     batch, size = [], 0
     for row in rows:
         batch.append(row)
-        size += (sum(map(len, row.cells)) if row.cells else len(row.text) + len(str(row.id))) + len(row.now or "")
+        size += sum([len(cell) for cell in (*row.cells, row.now) if isinstance(cell, str | bytes)]) or len(row.text)
         if (idle := is_idle()) or len(batch) >= max_rows or size >= BATCH_CHARACTERS:
             yield Batch(batch, idle)
             batch, size = [], 0

@@ -1,5 +1,6 @@
 """Open the output so that a failed run leaves nothing half-written, and never touches the input."""
 
+import gzip
 import os
 import shutil
 import stat
@@ -7,15 +8,25 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, cast
 
 from ..errors import TrajetError
 from ..files.drafts import replacing
 
 
 @contextmanager
-def open_output(path: Path | None, inputs: Sequence[BinaryIO | Path]) -> Iterator[BinaryIO]:
-    """Standard output if there is no `path`."""
+def open_output(path: Path | None, inputs: Sequence[IO[bytes] | Path]) -> Iterator[IO[bytes]]:
+    """Standard output if there is no `path`. A name that ends in .gz is written through gzip."""
+    with _open(path, inputs) as stream:
+        if path and path.suffix.lower() == ".gz":
+            with gzip.GzipFile(path.name, "wb", compresslevel=4, fileobj=stream, mtime=0) as packed:
+                yield cast(IO[bytes], packed)
+        else:
+            yield stream
+
+
+@contextmanager
+def _open(path: Path | None, inputs: Sequence[IO[bytes] | Path]) -> Iterator[IO[bytes]]:
     target = _identity(path or sys.stdout.buffer)
     if target and target in map(_identity, inputs):
         raise TrajetError(f"{path or 'The output'} is also an input. Write to another file.")
@@ -30,7 +41,7 @@ def open_output(path: Path | None, inputs: Sequence[BinaryIO | Path]) -> Iterato
 
 
 @contextmanager
-def _new_file(path: Path) -> Iterator[BinaryIO]:
+def _new_file(path: Path) -> Iterator[IO[bytes]]:
     final = path.resolve()
     if not final.parent.is_dir():
         raise TrajetError(f"{path}: its folder does not exist.")
@@ -44,7 +55,7 @@ def _new_file(path: Path) -> Iterator[BinaryIO]:
         os.fsync(file.fileno())
 
 
-def _identity(file: BinaryIO | Path) -> tuple[int, int] | None:
+def _identity(file: IO[bytes] | Path) -> tuple[int, int] | None:
     """The same for all names of one regular file."""
     try:
         status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())

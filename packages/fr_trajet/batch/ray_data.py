@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from ..components.loading import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
-from ..text.folding import fold
+from ..files.parquet import arrow_array
 from .answers import Answerer
-from .csv_reader import ID_COLUMNS, TEXT_COLUMNS, column_of
+from .columns import ResultColumns, free_titles
 from .jobs import BATCH_ROWS, batches
+from .roles import find_roles
 from .rows import InputRow
-from .writers import JsonlWriter, flat, free_titles, result_columns
+from .writers import JsonlWriter
 
 try:
     import pyarrow as pa
@@ -21,9 +22,6 @@ except ModuleNotFoundError as error:
 
 if TYPE_CHECKING:
     from ..timetable import Timetable
-
-# Stated, because a batch whose column is all null would not tell. The others are strings.
-TYPES = {"confidence": pa.float64(), "ready": pa.bool_(), "journey_changes": pa.int64(), "return_changes": pa.int64()}
 
 
 def parse_dataset(
@@ -38,13 +36,14 @@ def parse_dataset(
     """Add the columns of `trajet batch --to csv`, and `result`, the row's line of `--to jsonl`."""
     if not (titles := dataset.columns()):
         return dataset
-    index = titles.index(column) if column in titles else column_of(titles, [fold(column)] if column else TEXT_COLUMNS)
-    if index is None:
-        raise TrajetError(f"No column of {titles} is named {column or 'text'!r}. Name the text's with column=.")
+    try:
+        roles = find_roles(titles, column)
+    except TrajetError as error:
+        raise TrajetError(str(error).replace("--column", "column=")) from None
     answerer = Answerer(partial(load_pipeline, model), now, timetable)
     return dataset.map_batches(
         _Worker,
-        fn_constructor_args=(answerer, titles[index]),
+        fn_constructor_args=(answerer, roles.title),
         batch_format="pyarrow",
         batch_size=BATCH_ROWS,
         compute=ActorPoolStrategy(size=workers),
@@ -55,26 +54,23 @@ def parse_dataset(
 class _Worker:
     def __init__(self, answerer: Answerer, column: str) -> None:
         self._answerer, self._column = answerer, column
-        self._writer = JsonlWriter(route=answerer.timetable is not None)
+        self._json = JsonlWriter(route=answerer.timetable is not None)
+        self._columns = ResultColumns(self._json.route)
         answerer.load_now()
 
     def __call__(self, table: pa.Table) -> pa.Table:
         answers = [answer for batch in batches(self._rows(table)) for answer in self._answerer(batch.items)]
-        records = [flat(answer) | {"result": self._writer.line(answer).decode()} for answer in answers]
-        names = [*result_columns(self._writer.route), "result"]
-        for name, title in zip(names, free_titles(names, table.column_names), strict=True):
-            values = [record.get(name) for record in records]
-            table = table.append_column(title, pa.array(values, TYPES.get(name, pa.string())))
+        records = [self._columns.cells(answer) | {"result": self._json.line(answer).decode()} for answer in answers]
+        # Types are stated, because a batch whose column is all null would not tell. Times are text, as in CSV.
+        kinds = {name: kind if kind in (bool, int, float) else str for name, kind in self._columns.kinds.items()}
+        kinds["result"] = str
+        for (name, kind), title in zip(kinds.items(), free_titles(kinds, table.column_names), strict=True):
+            table = table.append_column(title, arrow_array([record.get(name) for record in records], kind))
         return table
 
     def _rows(self, table: pa.Table) -> list[InputRow]:
-        ids, nows = (
-            [None] * len(table) if (index := column_of(table.column_names, names)) is None else table[index].to_pylist()
-            for names in (ID_COLUMNS, ["now"])
-        )
-        rows = []
-        for id, text, now in zip(ids, table[self._column].to_pylist(), nows, strict=True):
-            row = InputRow(None, id if isinstance(id, int | float | None) else str(id), "", now and str(now))
-            problem = f'"{self._column}" must be a string, not {"null" if text is None else type(text).__name__}.'
-            rows.append(row._replace(text=text) if isinstance(text, str) else row._replace(error=problem))
-        return rows
+        names = table.column_names
+        table = table.select([index for index in find_roles(names, self._column)[:3] if index is not None])
+        roles = find_roles(table.column_names, self._column)
+        rows = [roles.strict_row(None, cells) for cells in zip(*table.to_pydict().values(), strict=True)]
+        return [row._replace(id=None) for row in rows] if roles.id is None else rows

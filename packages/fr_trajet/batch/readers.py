@@ -8,8 +8,8 @@ from itertools import chain, islice
 from ..errors import TrajetError
 from ..files.lines import problem_of, without_end
 from ..files.tables import MAX_LINES_ABOVE_HEADER
-from .csv_reader import read_csv, unquoted
-from .rows import InputRow
+from .rows import NEXT_NUMBER, InputRow
+from .tables import read_csv, unquoted
 
 _BLANK = ",; \t\r\n"
 # An id is one word with a digit in it, and no hour: "Bonjour, …" and "8h30, …" are sentences.
@@ -20,15 +20,15 @@ _WIDER_ORDER_HEADER = re.compile(r'(^|[,;\t]) ?"?sentence[ _]?id"? ?([,;\t]|\r?$
 
 def read_lines(lines: Iterable[str]) -> Iterator[InputRow]:
     for number, line in enumerate(lines, 1):
-        yield InputRow(number, number, without_end(line), error=problem_of(line))
+        yield InputRow(number, NEXT_NUMBER, without_end(line), error=problem_of(line))
 
 
 def read_jsonl(lines: Iterable[str], key: str = "text") -> Iterator[InputRow]:
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip() or problem_of(line))
-    for count, (number, line) in enumerate(filled, 1):
-        if count == 1 and re.match(r"\s*\[\s*(\{|$)", line):
+    for count, (number, line) in enumerate(filled):
+        if not count and re.match(r"\s*\[\s*(\{|$)", line):
             raise TrajetError("The input is one JSON array. Give one object a line, as `jq -c '.[]'` writes them.")
-        yield _json_row(InputRow(number, count, "", error=problem_of(line)), line, key)
+        yield _json_row(InputRow(number, NEXT_NUMBER, "", error=problem_of(line)), line, key)
 
 
 def read_orders(lines: Iterable[str]) -> Iterator[InputRow]:
@@ -40,7 +40,7 @@ def read_orders(lines: Iterable[str]) -> Iterator[InputRow]:
             skipped = len(head)
             break
         if _WIDER_ORDER_HEADER.search(line):
-            yield from read_csv(chain(head, lines)).rows
+            yield from (row._replace(cells=()) for row in read_csv(chain(head, lines)).rows)
             return
         if (match := _ORDER_ID.match(line)) and match[1] and line[match.end() :].strip(_BLANK):
             break

@@ -1,7 +1,6 @@
 """The `trajet` command. Each subcommand imports what it needs when it runs."""
 
 import gc
-import io
 import signal
 import sys
 from typing import Annotated
@@ -10,6 +9,7 @@ import typer
 
 from .batch import batch
 from .commands import clean_errors, run
+from .console import spell_out_what_the_console_lacks
 from .parse import parse
 from .route import route
 from .serve import serve
@@ -43,7 +43,9 @@ def _options(
 def main() -> None:
     # What is imported lives to the end: the collector need not walk it, now or at exit.
     gc.freeze()
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    # Leaving by an exception removes a half-written file. Under nohup, a hang-up stays ignored.
+    for name in "SIGTERM", "SIGHUP":
+        if (ending := getattr(signal, name, None)) and signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    spell_out_what_the_console_lacks()
     run(app)

@@ -1,51 +1,29 @@
 """`trajet batch`."""
 
-import sys
-from contextlib import closing, nullcontext
-from enum import StrEnum
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..components.loading import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
+from ..files.formats import InputFormat, OutputFormat, extension_of, output_format
+from .console import takes_utf8
 from .options import Feeds, Model, Now, load_timetable
 
 if TYPE_CHECKING:
-    from ..batch.rows import Table
+    from ..batch.inputs import Inputs
     from ..batch.writers import Writer
-    from ..files.lines import Lines
 
-
-class InputFormat(StrEnum):
-    lines = "lines"
-    csv = "csv"
-    jsonl = "jsonl"
-    orders = "orders"
-
-
-class OutputFormat(StrEnum):
-    jsonl = "jsonl"
-    csv = "csv"
-    orders = "orders"
-
-
-EXTENSIONS = {
-    ".csv": "csv",
-    ".tsv": "csv",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "jsonl",
-    ".orders": "orders",
-}
 # A search takes several times as long as a reading.
 ROWS_IN_A_ROUTED_BATCH = 200
 
 
 def batch(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The input, or - for standard input.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")],
     source: Annotated[
         InputFormat | None, typer.Option("--from", case_sensitive=False, help="Default: by extension, else lines.")
     ] = None,
@@ -55,7 +33,7 @@ def batch(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: standard output.")
     ] = None,
-    column: Annotated[str | None, typer.Option(help="The CSV column, or the JSON key, that holds the text.")] = None,
+    column: Annotated[str | None, typer.Option(help="The column, or the JSON key, that holds the text.")] = None,
     excel: Annotated[bool, typer.Option("--excel", help="Write CSV for French Excel, with semicolons.")] = False,
     route: Annotated[bool, typer.Option("--route", help="Add the journeys to each row.")] = False,
     feeds: Feeds = None,
@@ -65,64 +43,51 @@ def batch(
     model: Model = DEFAULT_MODEL,
     now: Now = None,
 ) -> None:
-    """Read a file of requests, and write one row for each."""
+    """Read files of requests, or mail, and write one row for each."""
     from ..batch.answers import Answerer
+    from ..batch.inputs import Inputs
     from ..batch.jobs import BATCH_ROWS, BatchJob, batches, run_job
     from ..batch.output import open_output
-    from ..files.lines import Lines
     from .progress import Progress
 
-    path, output = Path(file), None if output == Path("-") else output
-    source = source or InputFormat(_format_of(path) or ("csv" if column else "lines"))
-    target = target or OutputFormat((output and _format_of(output)) or ("csv" if excel else "jsonl"))
+    output = None if output == Path("-") else output
+    target = output_format(output, target, OutputFormat.csv if excel else OutputFormat.jsonl)
     if feeds and not route:
         raise TrajetError("--gtfs is only used with --route.")
-    if excel and target != "csv":
+    if excel and target not in ("csv", "xlsx"):
         raise TrajetError(f"--excel is for CSV output, not {target}.")
-    if column and source not in ("csv", "jsonl"):
-        raise TrajetError(f"--column is for csv or jsonl input, not {source}.")
 
-    stream: Any
-    with (
-        nullcontext(sys.stdin.buffer) if file == "-" else path.open("rb") as stream,
-        open_output(output, [stream, *map(Path, feeds or ())]) as sink,
-    ):
-        lines = Lines(stream)
-        table = _read(lines, source, column)
-        writer = _writer(target, table, route, excel)
+    with Inputs(paths, source, column) as inputs, open_output(output, [*inputs.files, *map(Path, feeds or ())]) as sink:
+        if target in ("xlsx", "parquet") and sink.isatty():
+            raise TrajetError(f"A terminal cannot show {target}. Name a file with -o.")
+        writer = _writer(target, inputs, output, route, excel)
         timetable = load_timetable(feeds, now) if route else None
         answerer = Answerer(partial(load_pipeline, model), now, timetable, guess=target == "orders")
         answerer.load_now()
-        work = batches(table.rows, lines.is_idle, ROWS_IN_A_ROUTED_BATCH if route else BATCH_ROWS)
+        work = batches(inputs.rows, inputs.is_idle, ROWS_IN_A_ROUTED_BATCH if route else BATCH_ROWS)
         with (
-            Progress(lines, stream, sink) as progress,
+            writer.opened(sink) as write,
+            Progress(inputs, sink) as progress,
             closing(run_job(BatchJob(answerer, writer), work, jobs)) as results,
         ):
-            progress.write(writer.header())
             for written in results:
+                write(written.data)
                 progress.add(written)
     progress.summarise()
     if progress.failed:
         raise typer.Exit(1)
 
 
-def _format_of(path: Path) -> str | None:
-    return EXTENSIONS.get(path.suffix.lower())
+def _writer(target: OutputFormat, inputs: "Inputs", output: Path | None, route: bool, excel: bool) -> "Writer":
+    from ..batch.typed_writers import ParquetWriter, WorkbookWriter
+    from ..batch.writers import CsvWriter, JsonlWriter, OrdersWriter
 
-
-def _read(lines: "Lines", source: InputFormat, column: str | None) -> "Table":
-    from ..batch import csv_reader, readers, rows
-
-    if source == "csv":
-        return csv_reader.read_csv(lines, column)
-    if source == "jsonl":
-        return rows.Table(readers.read_jsonl(lines, column or "text"))
-    return rows.Table(readers.read_orders(lines) if source == "orders" else readers.read_lines(lines))
-
-
-def _writer(target: OutputFormat, table: "Table", route: bool, excel: bool) -> "Writer":
-    from ..batch import writers
-
-    if target == "csv":
-        return writers.CsvWriter(table.titles, route, excel)
-    return writers.OrdersWriter(route) if target == "orders" else writers.JsonlWriter(route)
+    separator = "\t" if output and extension_of(output) == ".tsv" else ";" if excel else ","
+    kinds: dict[str, Callable[..., Writer]] = {
+        "jsonl": partial(JsonlWriter, only_ascii=not (output or takes_utf8())),
+        "csv": partial(CsvWriter, separator=separator, excel=excel),
+        "orders": partial(OrdersWriter, separator=separator),
+        "xlsx": WorkbookWriter,
+        "parquet": ParquetWriter,
+    }
+    return kinds[target](inputs.columns, route)

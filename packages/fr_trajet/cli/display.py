@@ -2,14 +2,20 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
 from datetime import datetime
 from typing import Any
 
-from ..results import Place, Result, When
-from ..text.printable import printable
+from ..results import Place, Result, Trip, Unread, When
+from ..text.printable import in_ascii, printable
+from .console import takes_utf8
 
 MAX_STATIONS = 3
 INTENTS = {"TRIP": "a trip", "NOT_TRIP": "not a travel request", "NOT_FRENCH": "not French"}
+# These come first. Any other field of a trip follows, under its own name, unless it is shown apart or not at all.
+TITLES = {"departure": "From", "via": "Via", "arrival": "To", "avoid": "Avoid", "when": "When", "return_when": "Return"}
+_APART = ("text", "intent", "confidence", "parts", "ready", "missing", "question", "choices", "doubts", "now")
 
 
 def show(text: str) -> None:
@@ -17,29 +23,54 @@ def show(text: str) -> None:
 
 
 def show_json(value: Any) -> None:
-    """In UTF-8 whatever the locale, and on one line unless a person is reading."""
-    text = json.dumps(value, ensure_ascii=False, indent=2 if sys.stdout.isatty() else None)
-    sys.stdout.buffer.write(printable(text).encode() + b"\n")
+    """On one line unless a person is reading."""
+    text = printable(json.dumps(value, ensure_ascii=False, indent=2 if sys.stdout.isatty() else None))
+    sys.stdout.buffer.write((text if takes_utf8() else in_ascii(text)).encode() + b"\n")
     sys.stdout.buffer.flush()
 
 
 def describe(result: Result) -> str:
-    fields = [("Intent", f"{result.intent} ({INTENTS[result.intent]}), confidence {result.confidence:.2f}")]
-    for title, places in (
-        ("From", [result.departure]),
-        ("Via", result.via),
-        ("To", [result.arrival]),
-        ("Avoid", result.avoid),
-    ):
-        fields += [(title, _place(place)) for place in places if place]
-    fields += [(title, _when(when)) for title, when in (("When", result.when), ("Return", result.return_when)) if when]
+    lines = [("Intent", f"{result.intent} ({INTENTS[result.intent]}), confidence {result.confidence:.2f}")]
+    if not result.parts:
+        lines += _request(result)
     if result.entities:
-        fields.append(("Entities", ", ".join(f"{entity.text} [{entity.label}]" for entity in result.entities)))
+        lines.append(("Entities", ", ".join(f"{entity.text} [{entity.label}]" for entity in result.entities)))
     if result.intent == "TRIP":
-        fields.append(("Ready", "yes" if result.ready else "no"))
-    if result.question:
-        fields.append(("Question", result.question))
-    return "\n".join(f"{title:<9} {' '.join(value.split())}" for title, value in fields)
+        lines += _readiness(result)
+    blocks = [lines] + [
+        [("Journey", f"{number} of {len(result.parts)}"), *_request(part), *_readiness(part)]
+        for number, part in enumerate(result.parts, 1)
+    ]
+    return "\n\n".join("\n".join(f"{title:<9} {' '.join(value.split())}" for title, value in block) for block in blocks)
+
+
+def _request(trip: Trip) -> Iterator[tuple[str, str]]:
+    for name in dict.fromkeys([*TITLES, *(field.name for field in fields(Trip) if field.name not in _APART)]):
+        value = getattr(trip, name)
+        for shown in filter(None, map(_value, value if isinstance(value, tuple) else [value])):
+            yield TITLES.get(name) or name.replace("_", " ").capitalize(), shown
+
+
+def _readiness(trip: Trip) -> list[tuple[str, str]]:
+    return [("Ready", "yes" if trip.ready else "no"), *([("Question", trip.question)] if trip.question else [])]
+
+
+def _value(value: Any) -> str:
+    match value:
+        case None:
+            return ""
+        case Place():
+            return _place(value)
+        case When():
+            return _when(value)
+        case Unread():
+            return value.text
+        case tuple():
+            return " and ".join(map(_value, value))
+    if not is_dataclass(value):
+        return str(value)
+    told = {it.name.replace("_", " "): own for it in fields(value) if (own := getattr(value, it.name)) != it.default}
+    return ", ".join(name if own is True else f"{name} {_value(own)}" for name, own in told.items())
 
 
 def _place(place: Place) -> str:

@@ -1,15 +1,14 @@
-"""Write a batch's output, and tell on standard error how it goes."""
+"""Tell on standard error how a batch goes."""
 
-import os
 import sys
 import time
-from contextlib import suppress
-from typing import BinaryIO, Self
+from collections import Counter
+from typing import IO, Self
 
 from tqdm import tqdm
 
+from ..batch.inputs import Inputs
 from ..batch.jobs import Written
-from ..files.lines import Lines
 from ..text.printable import printable
 
 MAX_ERRORS_SHOWN = 10
@@ -20,14 +19,13 @@ class _Bar(tqdm):
 
 
 class Progress:
-    def __init__(self, lines: Lines, source: BinaryIO, sink: BinaryIO) -> None:
+    def __init__(self, inputs: Inputs, sink: IO[bytes]) -> None:
         self.rows = self.failed = 0
-        self._lines, self._sink, self._started = lines, sink, time.monotonic()
-        size = None
-        with suppress(OSError):
-            size = os.fstat(source.fileno()).st_size if source.seekable() else None
-        hidden = sink.isatty() or source.isatty() or not sys.stderr.isatty()
-        self._bar = _Bar(total=size, unit="B", unit_scale=True, leave=False, disable=hidden)
+        self._inputs, self._remarks, self._started = inputs, Counter[str](), time.monotonic()
+        for note in inputs.notes:
+            print(printable(note), file=sys.stderr)
+        hidden = sink.isatty() or ("-" in inputs.paths and sys.stdin.isatty()) or not sys.stderr.isatty()
+        self._bar = _Bar(total=None if hidden else inputs.size, unit="B", unit_scale=True, leave=False, disable=hidden)
 
     def __enter__(self) -> Self:
         return self
@@ -35,19 +33,16 @@ class Progress:
     def __exit__(self, *error: object) -> None:
         self._bar.close()
 
-    def write(self, data: bytes) -> None:
-        self._sink.write(printable(data.decode().replace("\r\n", "\n")).encode() if self._sink.isatty() else data)
-        self._sink.flush()
-
     def add(self, written: Written) -> None:
-        self.write(written.data)
-        for line, error in written.errors[: max(MAX_ERRORS_SHOWN - self.failed, 0)]:
-            self._bar.write(printable(f"Line {line}: {error[:500]}"), file=sys.stderr)
+        for error in written.errors[: max(MAX_ERRORS_SHOWN - self.failed, 0)]:
+            self._bar.write(printable(error[:800]), file=sys.stderr)
         self.rows += written.rows
         self.failed += len(written.errors)
+        self._remarks += written.remarks
         self._bar.set_postfix_str(f"{self.rows:,} rows", refresh=False)
-        self._bar.update(self._lines.bytes_read - self._bar.n)
+        self._bar.update(self._inputs.bytes_read - self._bar.n)
 
     def summarise(self) -> None:
-        seconds = time.monotonic() - self._started
-        print(f"{self.rows:,} row{'s' * (self.rows != 1)} in {seconds:.1f} s, {self.failed:,} failed.", file=sys.stderr)
+        done = f"{self.rows:,} row{'s' * (self.rows != 1)} in {time.monotonic() - self._started:.1f} s"
+        counts = [f"{count:,} {remark}" for remark, count in sorted(self._remarks.items())]
+        print(f"{', '.join([done, *counts])}, {self.failed:,} failed.", file=sys.stderr)

@@ -5,23 +5,29 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterator
-from io import BufferedIOBase, IncrementalNewlineDecoder
-from select import select
 
 from ..errors import TrajetError
 from .decoding import decode
+from .streams import Incoming
 
 # Room for the longest text, even with every character escaped in JSON.
 MAX_LINE_CHARACTERS = 2_000_000
-BLOCK_BYTES = 2**16
-IDLE_SECONDS = 0.05
 _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+# Windows makes "\r\r\n" of a line that already had its end.
+_LINE_END = re.compile(r"(\r\r?\n|[\r\n])")
 BINARY_FORMATS = {
-    b"PK\x03\x04": "a workbook or a zip file",
-    b"\xd0\xcf\x11\xe0": "an Office document",
-    b"\x1f\x8b": "a gzip file",
+    b"PK\x03\x04": "a workbook, a Word document or a zip file",
+    b"\xd0\xcf\x11\xe0": "an Office file (.xls, .doc or .msg)",
+    b"!BDN": "an Outlook archive",
     b"PAR1\x15": "a Parquet file",
     b"%PDF-": "a PDF file",
+    b"{\\rtf": "an RTF document",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"\x1f\x8b": "a gzip file inside another",
+    b"\xfd7zXZ": "an xz file",
+    b"(\xb5/\xfd": "a Zstandard file",
+    b"BZh91AY": "a bzip2 file",
 }
 
 
@@ -40,44 +46,49 @@ class BadLine(str):
 class Lines:
     """The lines of a stream, with their ends. A stream cannot be read twice, so each line is decoded as it comes."""
 
-    def __init__(self, stream: BufferedIOBase) -> None:
-        self.bytes_read = 0
+    def __init__(self, stream: Incoming) -> None:
+        for signature, kind in BINARY_FORMATS.items():
+            if stream.head.startswith(signature):
+                raise TrajetError(f"This is {kind}, not text. Save it as plain text, CSV or .eml.")
         self._stream = stream
         self._ready: deque[str] = deque()
 
     def __iter__(self) -> Iterator[str]:
-        rest, end = "", ""
-        for text in self._blocks():
-            end = end or ("\n" if "\n" in text else "\r" if "\r" in text else "")
-            *whole, rest = (rest + text).split(end or "\n")
-            rest = rest[: MAX_LINE_CHARACTERS + 1]
-            self._ready.extend(whole)
-            while self._ready:
-                yield _decoded(self._ready.popleft() + "\n")
-        if rest:
-            yield _decoded(rest)
+        return map(_decoded, self._cut())
+
+    def undecoded(self) -> Iterator[bytes]:
+        """For a format that declares its own encodings."""
+        return map(_as_read, self._cut())
 
     def is_idle(self) -> bool:
-        """Whether the next line has yet to be typed or sent."""
-        try:
-            return not self._ready and not select([self._stream], [], [], IDLE_SECONDS)[0]
-        except (OSError, ValueError):  # Not a stream that this system can wait on.
-            return False
+        return not self._ready and self._stream.is_idle()
+
+    def _cut(self) -> Iterator[str]:
+        rest = ""
+        for text in self._blocks():
+            *pieces, last = _LINE_END.split(text)
+            if pieces:
+                pieces[0], rest = rest + pieces[0], ""
+            if len(rest) <= MAX_LINE_CHARACTERS:
+                rest += last
+            self._ready.extend(map(str.__add__, pieces[::2], pieces[1::2]))
+            while self._ready:
+                yield self._ready.popleft()
+        if rest:
+            yield rest
 
     def _blocks(self) -> Iterator[str]:
         """UTF-16 cannot be cut into lines as bytes. Bytes that are not UTF-8 pass through, for `decode` to read."""
-        block = self._stream.read1(BLOCK_BYTES)
-        for signature, kind in BINARY_FORMATS.items():
-            if block.startswith(signature):
-                raise TrajetError(f"The input is {kind}, not text. Save it as CSV.")
-        encoding = json.detect_encoding(block)
+        encoding = json.detect_encoding(self._stream.head)
         errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-        decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=False)
-        while block:
-            self.bytes_read += len(block)
-            yield decoder.decode(block)
-            block = self._stream.read1(BLOCK_BYTES)
-        yield decoder.decode(b"", final=True)
+        held = ""
+        for block in codecs.iterdecode(self._stream, encoding, errors):
+            text = held + block
+            # The next block may start with the rest of this line end.
+            whole = len(text) - (2 if text.endswith("\r\r") else text.endswith("\r"))
+            yield text[:whole]
+            held = text[whole:]
+        yield held
 
 
 def _decoded(line: str) -> str:

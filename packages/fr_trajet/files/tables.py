@@ -85,22 +85,25 @@ def read_table(lines: Iterable[str], key_columns: Collection[str]) -> tuple[list
 
 
 def find_header(
-    lines: Sequence[str], key_columns: Collection[str], other_columns: Collection[str] = ()
+    lines: Sequence[str],
+    key_columns: Collection[str],
+    other_columns: Collection[str] = (),
+    separators: str = SEPARATORS,
 ) -> Header | None:
     """Of the lines with a cell that folds to one of `key_columns`, the one that looks most like a header.
 
     A title or a row of data may hold such a word too. In order of weight, a header has rows below it, more known
     names, no numbers, no prose, the width of its rows, and no gap between it and another such line.
     """
-    tables = {separator: [cells_of(line, separator) for line in lines] for separator in SEPARATORS}
+    tables = {separator: [cells_of(line, separator) for line in lines] for separator in separators}
     scores = []
     for index, line in enumerate(lines):
-        for separator in sorted(SEPARATORS, key=line.count, reverse=True):
+        for separator in sorted(separators, key=line.count, reverse=True):
             titles, *below = tables[separator][index:]
             names = [name for name in map(fold, titles) if name]
             if not any(name in key_columns for name in names):
                 continue
-            if len(titles) == 1 and any(_is_table(lines[index + 1 :], other) for other in SEPARATORS if other != ","):
+            if len(titles) == 1 and any(_is_table(lines[index + 1 :], other) for other in separators if other != ","):
                 continue
             rows = [row for row in below if any(row)]
             score = (

@@ -66,6 +66,11 @@ def is_within(offset: int, stretches: Sequence[Stretch]) -> bool:
     return index > 0 and offset < stretches[index - 1][1]
 
 
+def calls_off(note: str) -> bool:
+    """Whether these words say not to act on the message below them."""
+    return bool(_CALLS_OFF.search(note))
+
+
 def passages(text: str) -> Passages:
     if "\n" not in text:
         whole = ((0, len(text)),)
@@ -84,7 +89,7 @@ def _message(text: str, start: int, end: int, forwards: int) -> Passages:
     quoted = (body, end) if mark else quotes[0].span("lines")
     note = "\n".join(text[slice(*stretch)] for stretch in own)
     is_forward = not note or (mark and mark["forward"]) or _HANDS_ON.search(note)
-    if not is_forward or not forwards or _CALLS_OFF.search(note):
+    if not is_forward or not forwards or calls_off(note):
         return Passages(own, quoted, own)
     if _QUOTE_MARK.match(text, quoted[0]):
         text = _QUOTE_MARK.sub(r"\1 ", text)  # The offsets stay as they were.
