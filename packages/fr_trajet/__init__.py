@@ -10,10 +10,12 @@ from .errors import TrajetError
 from .results import Entity, Party, Place, Result, Station, Trip, Unread, When, Wishes
 
 if TYPE_CHECKING:
+    from .conversation import Conversation, Turn
     from .timetable import Journey, Timetable
 
 __all__ = [
     "EMBEDDED_PIPELINE",
+    "Conversation",
     "Entity",
     "Journey",
     "Party",
@@ -23,6 +25,7 @@ __all__ = [
     "Timetable",
     "TrajetError",
     "Trip",
+    "Turn",
     "Unread",
     "When",
     "Wishes",
@@ -31,7 +34,7 @@ __all__ = [
 ]
 
 # Parsing needs none of these, so each is imported when first used.
-_LAZY = {"Journey": "timetable", "Timetable": "timetable"}
+_LAZY = {"Conversation": "conversation", "Turn": "conversation", "Journey": "timetable", "Timetable": "timetable"}
 
 
 def __getattr__(name: str) -> Any:
