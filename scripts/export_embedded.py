@@ -6,6 +6,7 @@ import spacy
 from spacy.training import Corpus
 
 from fr_trajet.cli.commands import run
+from fr_trajet.components.station_resolver import refer_to_built_in_list
 from fr_trajet.training.assembly import embedded_pipeline
 
 SAMPLES = 1_000
@@ -17,6 +18,7 @@ def main(trained: Path, samples: Path, output: Path) -> None:
     pipeline = embedded_pipeline(nlp, [example.reference for example in islice(Corpus(samples)(nlp), SAMPLES)])
     shutil.rmtree(output, ignore_errors=True)
     pipeline.to_disk(output)
+    refer_to_built_in_list(output / "station_resolver")
 
 
 if __name__ == "__main__":

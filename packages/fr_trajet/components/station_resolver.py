@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,14 +10,19 @@ from spacy import util
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.scorer import Scorer
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 
+from ..errors import TrajetError
 from ..gazetteer import Gazetteer, Mention, Resolver, read_places
+from ..gazetteer.quantities import end_of_place
 from ..language import text_of
 from .extensions import set_places
 
+NUMBER_OWNERS = frozenset({"DATE", "PARTY", "WISH"})
 FILE_NAME = "places.bin"
+# In place of that file, in the pipeline that ships beside the built-in list.
+BUILT_IN_MARK = "built-in"
 
 
 @util.registry.scorers("fr_trajet.station_resolver_scorer.v1")
@@ -57,15 +63,33 @@ class StationResolver(Pipe):
             self._resolver = Resolver(read_places(places, Gazetteer.default() if keep_default else None), self._margin)
 
     def __call__(self, doc: Doc) -> Doc:
-        ents = [ent for ent in doc.ents if ent.label_ in self._labels]
+        text = text_of(doc)
+        all_ents = self._with_numbers_given_back(doc, text)
+        ents = [ent for ent in all_ents if ent.label_ in self._labels]
         mentions = [Mention(ent.start_char, ent.end_char, ent.label_) for ent in ents]
-        places = self.resolver(text_of(doc), mentions) if ents else []
+        taken = [(ent.start_char, ent.end_char) for ent in all_ents if ent.label_ in NUMBER_OWNERS]
+        places = self.resolver(text, mentions, taken) if ents else []
         for ent, place in zip(ents, places, strict=True):
             kb_id = doc.vocab.strings.add(place.id or "")
             for token in ent:
                 token.ent_kb_id = kb_id
         set_places(doc, places)
         return doc
+
+    def _with_numbers_given_back(self, doc: Doc, text: str) -> Sequence[Span]:
+        """The entities, once no time or count begins with a place's own number: "Valence [dans le 26 demain]"."""
+        ents = doc.ents
+        kept = list(ents[:1])
+        for before, ent in pairwise(ents):
+            is_after_place = ent.label_ in NUMBER_OWNERS and before.label_ in self._labels
+            if is_after_place and (end := end_of_place(text, before.end_char)) > ent.start_char:
+                rest = [token.i for token in ent if token.idx >= end and text[token.idx].isalnum()]
+                kept += [Span(doc, rest[0], ent.end, ent.label)] if rest else []
+            else:
+                kept.append(ent)
+        if len(kept) != len(ents) or any(new is not old for new, old in zip(kept, ents, strict=True)):
+            doc.set_ents(kept)
+        return kept
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """A batch at a time: taking turns with the next pipe, `Doc` by `Doc`, would slow both."""
@@ -76,7 +100,7 @@ class StationResolver(Pipe):
         return self.resolver.gazetteer.to_bytes()
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        self._resolver = Resolver(Gazetteer(bytes_data), self._margin)
+        self._resolver = Resolver(Gazetteer.from_bytes(bytes_data), self._margin)
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -84,7 +108,22 @@ class StationResolver(Pipe):
         (Path(path) / FILE_NAME).write_bytes(self.to_bytes())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        return self.from_bytes((Path(path) / FILE_NAME).read_bytes())
+        file = Path(path) / FILE_NAME
+        if not file.exists() and file.with_name(BUILT_IN_MARK).exists():
+            self._resolver = Resolver(Gazetteer.default(), self._margin)
+            return self
+        return self.from_bytes(file.read_bytes())
+
+
+def refer_to_built_in_list(folder: Path) -> None:
+    """Take the copy of the built-in list out of a saved `station_resolver`, which then opens the package's own."""
+    file = folder / FILE_NAME
+    if not Gazetteer.from_bytes(file.read_bytes()).is_built_in:
+        raise TrajetError(f"{file} is not the built-in list of places.")
+    file.with_name(BUILT_IN_MARK).write_text(
+        "This pipeline uses the list of places that comes with fr_trajet.\n", "utf-8"
+    )
+    file.unlink()
 
 
 def resolver_of(nlp: Language | None) -> Resolver:

@@ -72,7 +72,7 @@ def attraction(other_end: Row, reading: Reading) -> float:
     row = reading.row
     if row.entry.kind == "station" and other_end.entry.kind == "town" and _serves(row, other_end):
         return SAME_TOWN_FACTOR
-    if row.town == other_end.town or not (row.served or reading.official):
+    if row.town == other_end.town or not (row.served or reading.official or row.entry.is_boarded):
         return 1
     if is_abroad(row.entry) and is_abroad(other_end.entry):
         return SAME_COUNTRY_BOOST if row.entry.country == other_end.entry.country else BOTH_ABROAD_BOOST

@@ -1,11 +1,14 @@
 """Choose among the readings of the names in a text, with the other end of the trip."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from typing import Any
 
 from ..results import Place, Station
+from ..text.folding import fold
+from .candidates import Finder
 from .distances import distance_km
 from .entries import Entry
 from .ranking import attraction, ranked, status_of
@@ -25,7 +28,9 @@ class Resolver:
         """A name is `resolved` when its best reading is `margin` times as likely as the next."""
         self.gazetteer = gazetteer
         self.margin = margin
-        self._read = Reader(gazetteer, margin)
+        finder = Finder(gazetteer)
+        self.areas = finder.areas
+        self._read = Reader(finder, margin)
         self._fields = lru_cache(CACHE_SIZE)(self._place_fields)
         self._station = lru_cache(CACHE_SIZE)(gazetteer.row)
 
@@ -40,22 +45,32 @@ class Resolver:
         """Resolve one end of a trip in the light of the other. None if that other is not on this list."""
         (anchor,), (wording,) = (self._read(each, [Mention(0, len(each))]) for each in (other_end.name, name))
         known = [
-            each._replace(fit=Fit.CLOSE) for each in anchor.readings if self._fields(each.row.number)[0] == other_end.id
+            each._replace(fit=Fit.CLOSE)
+            for each in anchor.readings
+            if self._fields(each.row.number)["id"] == other_end.id
         ]
         if not known:
             return None
         return self._decide(name, Mention(0, len(name)), self._seen_from(Wording(known[:1]), wording))
 
-    def __call__(self, text: str, mentions: Sequence[Mention]) -> list[Place]:
-        wordings = self._read(text, mentions)
+    def resolve_in(self, area: str, name: str) -> tuple[Place, ...]:
+        """All that a name stands for in an area ("la Drôme", "dans le 26", "en Autriche"), best first."""
+        (wording,) = self._read(name, [Mention(0, len(name))])
+        inside = self.areas.within(wording.readings, fold(area)) if fold(area) in self.areas else []
+        near = [each for each in inside if each.fit != Fit.FAR and each.row.entry.kind != "elsewhere"]
+        return tuple(Place(name, 0, len(name), "resolved", **self._fields(each.row.number)) for each in near)
+
+    def __call__(self, text: str, mentions: Sequence[Mention], taken: Sequence[tuple[int, int]] = ()) -> list[Place]:
+        """`taken` are the offsets of the times, counts and prices, in order. No place reads into them."""
+        wordings = self._read(text, mentions, taken)
         if len(mentions) == 1:
             return [self._decide(text, mentions[0], wordings[0].readings)]
-        ends: dict[str, Wording] = {}
+        opposites: dict[str, list[tuple[Mention, Wording]]] = {}
         for mention, wording in zip(mentions, wordings, strict=True):
             if mention.label in OTHER_END and status_of(wording.readings, self.margin) != "unknown":
-                ends.setdefault(OTHER_END[mention.label], wording)
+                opposites.setdefault(OTHER_END[mention.label], []).append((mention, wording))
         return [
-            self._decide(text, mention, self._seen_from(ends.get(mention.label), wording))
+            self._decide(text, mention, self._seen_from(_nearest(mention, opposites.get(mention.label)), wording))
             for mention, wording in zip(mentions, wordings, strict=True)
         ]
 
@@ -111,7 +126,7 @@ class Resolver:
         site = entry if entry.kind == "site" else None
         return {
             "id": (station or site or town).id,
-            "town": town.name,
+            "town": town.aliases[0] if town.kind == "stop" and town.aliases else town.name,  # "Renens VD"
             "insee": town.code if town.kind == "town" else None,
             "department": self.gazetteer.departments.get(town.department or "", town.department),
             "country": town.country,
@@ -122,6 +137,15 @@ class Resolver:
             "kind": entry.category or ("station" if station else "district" if entry.kind == "district" else "town"),
             "site": site and site.name,
         }
+
+
+def _nearest(mention: Mention, others: Sequence[tuple[Mention, Wording]] | None) -> Wording | None:
+    """In a text with several journeys, the other end of this one."""
+    if not others:
+        return None
+    after = bisect_left(others, mention.start, key=lambda other: other[0].start)
+    around = others[max(after - 1, 0) : after + 1]
+    return min(around, key=lambda other: max(other[0].start - mention.end, mention.start - other[0].end))[1]
 
 
 def _has_own_station(site: Entry, stations: Sequence[Row]) -> bool:

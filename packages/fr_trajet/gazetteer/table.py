@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -65,6 +65,15 @@ class Gazetteer:
         """The communes of France, its stations, and the main foreign cities."""
         return Gazetteer(DEFAULT_PATH.read_bytes())
 
+    @staticmethod
+    def from_bytes(data: bytes) -> Gazetteer:
+        """A saved copy of the built-in list gives the one that the process shares."""
+        return Gazetteer.default() if _is_built_in(data) else Gazetteer(data)
+
+    @cached_property
+    def is_built_in(self) -> bool:
+        return _is_built_in(self._data)
+
     @classmethod
     def from_entries(
         cls,
@@ -79,8 +88,8 @@ class Gazetteer:
     def to_bytes(self) -> bytes:
         return self._data
 
-    def __reduce__(self) -> tuple[type[Gazetteer], tuple[bytes]]:
-        return Gazetteer, (self._data,)
+    def __reduce__(self) -> tuple[Callable[..., Gazetteer], tuple[bytes, ...]]:
+        return (Gazetteer.default, ()) if self.is_built_in else (Gazetteer, (self._data,))
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -155,3 +164,7 @@ class Gazetteer:
     def _lines(self, table: str) -> list[str]:
         text = zlib.decompress(self._tables[table]).decode()
         return text.split("\n") if text else []
+
+
+def _is_built_in(data: bytes) -> bool:
+    return len(data) == DEFAULT_PATH.stat().st_size and data == DEFAULT_PATH.read_bytes()

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -10,9 +11,9 @@ from typing import NamedTuple
 from ..text.folding import fold
 from .candidates import ARTICLE_INSIDE, Finder
 from .distances import distance_km
+from .quantities import first_quantity
 from .ranking import MIN_WEIGHT_OVER_OFFICIAL, ranked
 from .spots import LEAD, OF
-from .table import Gazetteer
 from .weights import Fit, Reading
 
 CACHE_SIZE = 8_192
@@ -34,6 +35,9 @@ _AREA_AFTER = re.compile(
     r"|,\s*(?P<apposed>[^\W\d][^,.;:!?()\n]+)",
     re.IGNORECASE,
 )
+# Not "dans 30", "dans les 30" or "au 15".
+_IN_DEPARTMENT = re.compile(r"dans (?:le |l )(?:departement (?:du |de l |de )?)?\d+")
+_DIGIT = re.compile(r"\d")
 _TOWN_AFTER = re.compile(r"\s*(?:\(|,|(?:de|[àa])\s|d['’])\s*([\w-]+)", re.IGNORECASE)
 _STATION_THEN_TOWN = frozenset({"", "a", "de", "d"})
 _TOWN_THEN_STATION = re.compile(rf"(?:(?:a|de|depuis|en) )?(?:la )?gare {OF}?(?:la? )?|a la | ")
@@ -57,21 +61,24 @@ class Wording(NamedTuple):
 
 
 class Reader:
-    def __init__(self, gazetteer: Gazetteer, margin: float) -> None:
-        self._gazetteer, self._margin = gazetteer, margin
-        self._finder = Finder(gazetteer)
+    def __init__(self, finder: Finder, margin: float) -> None:
+        self._gazetteer, self._margin = finder.gazetteer, margin
+        self._finder = finder
         self._name = lru_cache(CACHE_SIZE)(self._read_name)
 
-    def __call__(self, text: str, mentions: Sequence[Mention]) -> list[Wording]:
-        """`mentions` are in the order of the text."""
+    def __call__(self, text: str, mentions: Sequence[Mention], taken: Sequence[tuple[int, int]] = ()) -> list[Wording]:
+        """`mentions` and `taken` are in the order of the text."""
         after = [0, *(mention.end for mention in mentions)]
         found = [self._with_words_before(text, *pair) for pair in zip(mentions, after, strict=False)]
         for i, mention in enumerate(mentions):
             end = mention.end + CONTEXT_CHARACTERS
             if i + 1 < len(mentions) and not (_go_together(mention, mentions[i + 1]) and _is_area(found[i + 1])):
                 end = min(end, mentions[i + 1].start)
-            if end > mention.end < len(text) and found[i].readings:
-                readings = self._with_words_after(text[mention.end : end], text[mention.start : mention.end], found[i])
+            if (next_taken := bisect_left(taken, (mention.end, 0))) < len(taken):
+                end = min(end, taken[next_taken][0])
+            if end > mention.end + 1 < len(text) and found[i].readings:
+                words = _before_quantity(text, mention.end, end)
+                readings = self._with_words_after(words, text[mention.start : mention.end], found[i])
                 found[i] = Wording(readings, found[i].lead)
         for i, (first, second) in enumerate(pairwise(mentions)):
             if second.start - first.end < CONTEXT_CHARACTERS and _go_together(first, second):
@@ -87,7 +94,11 @@ class Reader:
             article = _ARTICLES.get(before.rpartition(" ")[2], "")
             if ("gare" in before or "aeroport" in before) and (match := _LEAD_BEFORE.search(f"{before} ")):
                 lead = match[0]
-        wording = self._name(text[mention.start : mention.end], article, lead)
+        typed = text[mention.start : mention.end]
+        # The tagger may have left the "45" of "45 euros" in the name.
+        if typed[-1:].isdigit() and (name := _before_quantity(text, mention.start, mention.end)).strip():
+            typed = name
+        wording = self._name(typed, article, lead)
         # In "la gare du Nord de Bruxelles", the tagger may have marked the town alone.
         if "gare" in before and (station := _STATION_BEFORE.search(fold(text[previous_end : mention.start]))):
             return Wording(ranked(self._finder.stations_in(wording.readings[:1], station[1])) or wording.readings, lead)
@@ -155,6 +166,8 @@ class Reader:
         # The area ends somewhere in "dans le Pas de Calais demain".
         for count in range(len(words), 0 if match.lastgroup == "linked" else len(words) - 1, -1):
             if (area := " ".join(words[:count])) in areas:
+                if match.lastgroup == "linked" and area[-1].isdigit() and not _IN_DEPARTMENT.fullmatch(area):
+                    break
                 if inside := areas.within(readings, area):
                     return inside
                 return areas.contradicted(readings, area) if match.lastgroup in {"sure", "linked"} else readings
@@ -174,6 +187,14 @@ class Reader:
             if gap and one.readings and _is_far_from(one.readings[0], two.readings[0]):
                 return [Wording([each.doubted(Fit.LOOSE) for each in one.readings]), two]
         return [one, two]
+
+
+def _before_quantity(text: str, start: int, end: int) -> str:
+    """These characters, up to any number that counts something. Its unit may come after them."""
+    words = text[start:end]
+    if _DIGIT.search(words):
+        return words[: first_quantity(text[start : end + CONTEXT_CHARACTERS])]
+    return words
 
 
 def _go_together(first: Mention, second: Mention) -> bool:

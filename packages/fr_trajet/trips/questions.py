@@ -73,6 +73,17 @@ def is_same_place(first: Place, second: Place) -> bool:
     )
 
 
+def goes_nowhere(departure: Place, arrival: Place) -> bool:
+    """From Lille to Lille Europe is no trip. To Hellemmes, a station in Lille with a name of its own, is one."""
+    town, stop = sorted((departure, arrival), key=lambda place: place.station is not None)
+    is_outlying = (
+        stop.station is not None
+        and all(main.name != stop.station for main in town.stations[:1])
+        and (stop.kind == "airport" or (town.town or "") not in stop.station)
+    )
+    return is_same_place(departure, arrival) and not is_outlying
+
+
 def _open_points(trip: Trip) -> Iterator[Doubt]:
     for field, question in OPEN_QUESTIONS.items():
         # "Vienne ou Lille ?" comes before "which Vienne?"
@@ -81,7 +92,7 @@ def _open_points(trip: Trip) -> Iterator[Doubt]:
         if not places and field in ("departure", "arrival"):
             yield Doubt(field, question)
         yield from (_unresolved(field, place) for place in places if place.status != "resolved")
-        if field == "arrival" and trip.departure and trip.arrival and is_same_place(trip.departure, trip.arrival):
+        if field == "arrival" and trip.departure and trip.arrival and goes_nowhere(trip.departure, trip.arrival):
             yield Doubt(field, f"Le départ et l'arrivée sont les mêmes ({trip.arrival.name}). {question}")
     yield from sorted(
         (doubt for doubt in trip.doubts if not doubt.is_remark), key=lambda doubt: doubt.field == "return_when"
