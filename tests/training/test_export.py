@@ -59,5 +59,5 @@ def test_the_export_gives_the_probabilities_of_its_original(trained):
 
 def test_the_embedded_model_refuses_training_clearly(nlp):
     example = Example.from_dict(nlp.make_doc("Metz Lyon"), {"entities": [(0, 4, "DEPARTURE")]})
-    with pytest.raises(ValueError, match="spacy project run embedded"):
+    with pytest.raises(ValueError, match="trajet tune"):
         nlp.get_pipe("trip_tagger").update([example])

@@ -13,6 +13,7 @@ from .console import spell_out_what_the_console_lacks
 from .parse import parse
 from .route import route
 from .serve import serve
+from .tune import tune
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -21,7 +22,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in parse, batch, route, serve:
+for command in parse, batch, route, serve, tune:
     app.command()(clean_errors()(command))
 
 

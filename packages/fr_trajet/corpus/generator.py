@@ -6,7 +6,6 @@ from random import Random
 
 from ..errors import TrajetError
 from ..gazetteer import Gazetteer
-from ..text.tokens import TOKEN
 from .augmentations import augment
 from .conditions import with_conditions
 from .expansion import Expander, capitalized, joined
@@ -62,7 +61,7 @@ class Generator:
                 _stripped(segments), frame.intent, kind=frame.topic, augmentation=augmentation
             )
             wordings = [sentence] if segments is clean else [sentence, Sentence.from_segments(clean, frame.intent)]
-            if _is_aligned(sentence) and not (self._banned and any(each.masked() in self._banned for each in wordings)):
+            if sentence.is_aligned() and not (self._banned and any(each.masked() in self._banned for each in wordings)):
                 yield sentence
 
     def expand(self, frame: Frame) -> list[Segment]:
@@ -96,17 +95,3 @@ def _stripped(segments: list[Segment]) -> list[Segment]:
     segments[0] = segments[0]._replace(text=segments[0].text.lstrip())
     segments[-1] = segments[-1]._replace(text=segments[-1].text.rstrip())
     return segments
-
-
-def _is_aligned(sentence: Sentence) -> bool:
-    """A dropped mark can glue a name to its neighbour, which no tagger of words could undo."""
-    padded = f" {sentence.text} "
-    for start, end, _ in sentence.spans:
-        # No token holds a space, so only the stretch between two spaces needs cutting into tokens.
-        if padded[start] != " " or padded[end + 1] != " ":
-            first, last = padded.rindex(" ", 0, start + 1), padded.index(" ", end + 1) - 1
-            if not {start, end} <= {
-                bound for each in TOKEN.finditer(sentence.text, first, last) for bound in each.span(1)
-            }:
-                return False
-    return not padded.isspace()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..labels import PLACE_LABELS
 from .grammar import Choice, Frame, Grammar, Slot, Template
 from .labelled import Labelled
+from .sentences import Segment
 
 # How the real sentences' share is divided among their kinds. Requests are few, and each is seen with many towns.
 KIND_SHARES = {"real_commonvoice": 0.46, "real_massive": 0.26, "real_hard": 0.24, "real_request": 0.04}
@@ -17,7 +18,7 @@ def with_real_frames(grammar: Grammar, sentences: Sequence[Labelled], share: flo
     counts = Counter(each.notes["kind"] for each in sentences)
     frames = [
         Frame(
-            _template(each),
+            list(map(_part, each.segments())),
             each.intent or "NOT_TRIP",
             kind,
             total * KIND_SHARES[kind] / counts[kind],
@@ -30,16 +31,12 @@ def with_real_frames(grammar: Grammar, sentences: Sequence[Labelled], share: flo
     return Grammar([*grammar.frames, *frames], grammar.rules)
 
 
-def _template(sentence: Labelled) -> Template:
-    template: Template = []
-    offset = 0
-    for start, end, label in sentence.spans:
-        own: Template = [Slot(label, None, None, [sentence.text[start:end]])]
-        town: Template = [Slot(label, "town", None, None)]
-        if label in PLACE_LABELS:
-            options = [own, town, town]
-        else:
-            options = [own, own, own, town, [Slot(label, None, None, None)]] if label == "PER" else [own]
-        template += sentence.text[offset:start], Choice(options)
-        offset = end
-    return [*template, sentence.text[offset:]]
+def _part(segment: Segment) -> str | Choice:
+    text, label = segment
+    if label is None:
+        return text
+    own: Template = [Slot(label, None, None, [text])]
+    town: Template = [Slot(label, "town", None, None)]
+    if label == "PER":
+        return Choice([own, own, own, town, [Slot(label, None, None, None)]])
+    return Choice([own, town, town] if label in PLACE_LABELS else [own])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..labels import PLACE_LABELS
 from ..text.folding import fold
+from ..text.tokens import TOKEN
 
 
 class Segment(NamedTuple):
@@ -33,6 +34,26 @@ class Sentence:
                 spans.append((start, start + len(name), segment.label))
             text += segment.text
         return cls(text, spans, intent, notes)
+
+    def segments(self) -> list[Segment]:
+        segments, offset = [], 0
+        for start, end, label in self.spans:
+            segments += Segment(self.text[offset:start]), Segment(self.text[start:end], label)
+            offset = end
+        return [segment for segment in (*segments, Segment(self.text[offset:])) if segment.text]
+
+    def is_aligned(self) -> bool:
+        """A dropped mark can glue a name to its neighbour, which no tagger of words could undo."""
+        padded = f" {self.text} "
+        for start, end, _ in self.spans:
+            # No token holds a space, so only the stretch between two spaces needs cutting into tokens.
+            if padded[start] != " " or padded[end + 1] != " ":
+                first, last = padded.rindex(" ", 0, start + 1), padded.index(" ", end + 1) - 1
+                if not {start, end} <= {
+                    bound for each in TOKEN.finditer(self.text, first, last) for bound in each.span(1)
+                }:
+                    return False
+        return not padded.isspace()
 
     def masked(self) -> str:
         """The folded words with the places hidden: equal for two sentences that differ only in their places."""

@@ -20,6 +20,8 @@ def compare_conditions(gold: Conditions, trip: Trip) -> dict[str, bool]:
         expected, found = getattr(gold, group), getattr(trip, group)
         for name in (each.name for each in fields(expected)):
             right[f"{group}.{name}"] = _unordered(getattr(expected, name)) == _unordered(getattr(found, name))
+    # One traveller and no word on who travels book the same ticket, and labels differ on "pour Nora".
+    right["party.size"] = (gold.party.size or 1) == (trip.party.size or 1)
     if not isinstance(gold, LabelledPart):
         right["unread"] = bool(gold.unread) == bool(trip.unread)
     return right

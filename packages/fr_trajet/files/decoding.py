@@ -7,6 +7,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from ..errors import TrajetError
+from .streams import Incoming
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _MOJIBAKE = re.compile("Ã[\xa0-\xbf‰]|â€|ðŸ")
@@ -24,8 +25,10 @@ def decode(data: bytes) -> str:
 
 
 def read_text(path: Path) -> str:
+    """The text of a file, packed with gzip or not."""
     try:
-        return decode(path.read_bytes())
+        with path.open("rb") as file:
+            return decode(b"".join(Incoming(file)))
     except OSError as error:
         raise TrajetError(f"{path}: {error.strerror}") from None
     except TrajetError as error:

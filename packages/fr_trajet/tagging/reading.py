@@ -21,6 +21,8 @@ TRIP, NOT_TRIP = INTENTS.index("TRIP"), INTENTS.index("NOT_TRIP")
 ROWS_PER_BATCH = 768
 # Among many windows some will look a little like a request. Only those about as sure as the best one count.
 RIVAL_WINDOW_MARGIN = 0.02
+# In a text as short as an e-mail, each window that is likely a request may hold one of its journeys.
+MAX_WINDOWS_OF_A_MESSAGE = 6
 
 
 class RoleScheme(TagScheme):
@@ -107,8 +109,11 @@ def _join(windows: Sequence[WordWindow], scheme: RoleScheme) -> Tagging:
         if len(own) > 1 and intents[TRIP] < max(intents):
             intents = np.mean([window.intents for window in own], axis=0).tolist()
     spans, confidence = [], 1.0
+    floor = intents[TRIP] - RIVAL_WINDOW_MARGIN
+    if len(own) <= MAX_WINDOWS_OF_A_MESSAGE:
+        floor = min(floor, 0.5)
     for window in windows:
-        is_request = window.own and window.intents[TRIP] >= intents[TRIP] - RIVAL_WINDOW_MARGIN
+        is_request = window.own and window.intents[TRIP] >= floor
         confidence *= window.role_confidence if is_request else 1.0
         for first, last, label in scheme.spans(window.path):
             start, end = window.words.starts[window.first + first], window.words.end(window.first + last - 1)

@@ -24,7 +24,10 @@ def build_torch_network(
     dropout: float,
     word_noise: float,
 ) -> Model[NetworkInput, NetworkOutput]:
-    network = TaggerNetwork(pieces, width, depth, heads, head_width, hidden_width, dropout, word_noise)
+    return wrap_network(TaggerNetwork(pieces, width, depth, heads, head_width, hidden_width, dropout, word_noise))
+
+
+def wrap_network(network: TaggerNetwork) -> Model[NetworkInput, NetworkOutput]:
     model = PyTorchWrapper_v2(network, convert_inputs=_to_torch, convert_outputs=_to_numpy)
     model.shims[0] = shim = FusedAdamShim(network)
     shim.half_precision = True

@@ -14,17 +14,21 @@ from .architecture import network_of
 from .export import export_network
 
 
+def graph_of(tagger: TripTagger, samples: Sequence[Doc]) -> bytes:
+    """A torch tagger as an int8 graph. `samples` are typical texts, which set its scales."""
+    batches = (targets_of(batch, tagger.featurizer) for batch in minibatch(samples, 64))
+    return export_network(network_of(tagger.model), ((batch.rows, batch.lengths) for batch in batches))
+
+
 def embedded_pipeline(trained: Language, samples: Sequence[Doc]) -> Language:
-    """The trained tagger on onnxruntime. `samples` are typical texts, which set the scales of the int8 graph."""
+    """The trained tagger on onnxruntime."""
     source = trained.get_pipe("trip_tagger")
     assert isinstance(source, TripTagger)
-    batches = (targets_of(batch, source.featurizer) for batch in minibatch(samples, 64))
-    graph = export_network(network_of(source.model), ((batch.rows, batch.lengths) for batch in batches))
     nlp = spacy.blank("fr_trajet")
     nlp.meta.update(name="embedded", version=version("fr_trajet"), description="Trajet on onnxruntime", license="MIT")
     tagger = nlp.add_pipe("trip_tagger")
     assert isinstance(tagger, TripTagger)
-    tagger.model.shims[0].from_bytes(graph)
+    tagger.model.shims[0].from_bytes(graph_of(source, samples))
     tagger.initialize(list, pretrained=lambda model: source.featurizer)
     nlp.add_pipe("station_resolver")
     nlp.add_pipe("trip_builder")

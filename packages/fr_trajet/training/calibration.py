@@ -32,6 +32,11 @@ class Calibration:
     """On the sentences that chose the threshold, as is `ready`, so both flatter it."""
     ready: float
 
+    def apply(self, nlp: Language) -> None:
+        settings = {"calibration": list(self.calibration), "min_confidence": self.min_confidence}
+        home = nlp.get_pipe_config("trip_builder")["default_departure"]
+        nlp.replace_pipe("trip_builder", "trip_builder", config=settings | {"default_departure": home})
+
     def save(self, pipeline: Path) -> None:
         config = load_config(pipeline / "config.cfg")
         config["components"]["trip_builder"].update(
