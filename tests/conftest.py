@@ -44,9 +44,13 @@ def tiny_encoder(tmp_path_factory):
 
 @pytest.fixture(scope="session", autouse=True)
 def offline(tmp_path_factory):
-    """No test uses the real cache, nor SNCF's address."""
+    """No test uses the real cache, nor a publisher's address."""
+    from fr_trajet.timetable.publishers import PUBLISHERS
+
     folder = tmp_path_factory.mktemp("cache")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TRAJET_CACHE_DIR", str(folder))
         patch.setenv("TRAJET_GTFS_URL", (folder / "absent.zip").as_uri())
+        for name in PUBLISHERS:
+            patch.setitem(PUBLISHERS, name, (folder / "absent.zip").as_uri())
         yield

@@ -7,7 +7,7 @@ import pytest
 
 from fr_trajet.timetable import Timetable
 
-CALENDAR = "service_id,monday,tuesday,wednesday,thursday,friday,saturday,sunday,start_date,end_date\n"
+from .asking import CALENDAR
 
 
 @pytest.fixture(scope="package")

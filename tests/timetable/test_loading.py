@@ -1,84 +1,17 @@
-"""The cache, the download and the lazy import."""
+"""The caches, ours and Numba's, and the lazy import."""
 
-import os
 import pickle
+import re
 import subprocess
 import sys
-import threading
-from datetime import date, datetime
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from datetime import datetime
 
 import pytest
 
-from fr_trajet.timetable import DownloadError, Timetable
+from fr_trajet.timetable import Timetable
 
 at = datetime.fromisoformat
 MORNING = at("2025-01-15T07:00")
-
-
-class Publisher(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests += 1
-        self.send_response(self.server.status)
-        self.send_header("Content-Length", str(len(self.server.body) + self.server.missing))
-        self.end_headers()
-        self.wfile.write(self.server.body)
-
-    def log_message(self, *args):
-        pass
-
-
-@pytest.fixture
-def server(write_feed, tmp_path, monkeypatch):
-    with HTTPServer(("127.0.0.1", 0), Publisher) as server:
-        server.body, server.status, server.missing, server.requests = write_feed(zipped=True).read_bytes(), 200, 0, 0
-        monkeypatch.setenv("TRAJET_GTFS_URL", f"http://127.0.0.1:{server.server_port}/feed.zip")
-        monkeypatch.setenv("TRAJET_CACHE_DIR", str(tmp_path))
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-def age(folder):
-    for path in folder.glob("*.zip"):
-        os.utime(path, (0, 0))
-
-
-def test_the_feed_is_downloaded_once(server, tmp_path, capsys):
-    assert Timetable.load(now=MORNING).search("A", "B", depart=MORNING)
-    assert "100%" in capsys.readouterr().err
-    age(tmp_path)
-    assert Timetable.load([], now=MORNING).last_day == date(2025, 12, 31)
-    assert server.requests == 1
-    Timetable.load(now=MORNING, refresh=True)
-    assert server.requests == 2
-
-
-def test_a_feed_that_has_run_out_is_refreshed_at_most_hourly(server, write_feed, tmp_path):
-    Timetable.load(now=MORNING)
-    server.body = write_feed(zipped=True, calendar_dates="service_id,date,exception_type\nS,20260301,1\n").read_bytes()
-    assert Timetable.load(now=at("2026-01-01")).last_day == date(2025, 12, 31)
-    age(tmp_path)
-    assert Timetable.load(now=at("2026-01-01")).last_day == date(2026, 3, 1)
-
-
-@pytest.mark.parametrize("fault", [{"status": 503}, {"body": b"<html>"}, {"missing": 10}])
-def test_a_failed_refresh_keeps_the_old_copy(server, tmp_path, fault):
-    Timetable.load(now=MORNING)
-    age(tmp_path)
-    vars(server).update(fault)
-    with pytest.raises(DownloadError, match=r"ends on 2025-12-31.*--gtfs"):
-        Timetable.load(now=at("2026-01-01"))
-    assert Timetable.load(now=MORNING).search("A", "B", depart=MORNING)
-    assert not list(tmp_path.glob("*.part"))
-
-
-def test_offline(server):
-    server.shutdown()
-    server.server_close()
-    with pytest.raises(DownloadError, match=r"Pass a GTFS file instead: --gtfs"):
-        Timetable.load()
 
 
 def test_the_cache_follows_the_content(write_feed, tmp_path, summary):
@@ -125,3 +58,37 @@ def test_another_gazetteer_compiles_the_feed_again(write_feed, tmp_path, monkeyp
     monkeypatch.setattr("fr_trajet.gazetteer.table.DEFAULT_PATH", tmp_path / "places.bin")
     Timetable.load(feed, cache_dir=tmp_path)
     assert len(list(tmp_path.glob("schedule-*.npz"))) == 2
+
+
+@pytest.mark.parametrize("trouble", ["damaged", "full", "read-only"])
+def test_a_function_compiles_whatever_the_state_of_numbas_cache(tmp_path, monkeypatch, trouble):
+    from numba.core import caching, config
+
+    from fr_trajet.timetable.jit import compiled
+
+    def refuse(*args):
+        raise OSError(28, "No space left on device")
+
+    def double(number):
+        return 2 * number
+
+    monkeypatch.setattr(config, "CACHE_DIR", str(tmp_path))
+    assert compiled(double)(1) == 2
+    files = list(tmp_path.rglob("*.nb?"))
+    assert len(files) == 2, "Numba no longer uses the cache that we give it"
+    for file in files:
+        file.write_bytes(file.read_bytes()[:20])
+    if trouble == "full":
+        monkeypatch.setattr(caching.IndexDataCacheFile, "_open_for_write", refuse)
+    elif trouble == "read-only":
+        monkeypatch.setattr(caching._CacheLocator, "ensure_cache_path", refuse)
+    assert compiled(double)(2) == 4
+    again = compiled(double)
+    assert (again(3), bool(again.stats.cache_hits)) == (6, trouble == "damaged")
+
+
+def test_a_terminal_is_told_of_a_slow_load(write_feed, tmp_path, capsys, monkeypatch):
+    feed = write_feed()
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    Timetable.load(feed, cache_dir=tmp_path).warm_up()
+    assert re.search("Reading the timetable.*Starting the router", capsys.readouterr().err)

@@ -2,33 +2,16 @@
 
 from dataclasses import replace
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 import pytest
 
 from fr_trajet.errors import TrajetError
-from fr_trajet.results import Doubt, Place, Station, Trip, When
+from fr_trajet.results import Doubt, Place
 from fr_trajet.timetable import NotReadyError, OutsideFeedError, UnknownStationError, format_journeys
 
+from .asking import at, codes, town, trip, when
+
 NEIGHBOURS = "stop_id,stop_name,stop_lat,stop_lon\nA,A,44,2\nB,B,45,2\nC,C,45.004,2\nD,D,46,2\nE,E,45.1,2\n"
-
-
-def at(clock, day=15):
-    return datetime.fromisoformat(f"2025-01-{day}T{clock}").replace(tzinfo=ZoneInfo("Europe/Paris"))
-
-
-def when(start, end=None, mode="depart"):
-    return When("", at(start), at(end or start), mode)
-
-
-def town(codes, **fields):
-    stations = tuple(Station(f"Gare {code}", code) for code in codes)
-    return replace(Place(codes, 0, 1, "resolved", id=codes, town=codes, stations=stations), **fields)
-
-
-def trip(departure="A", arrival="C", **fields):
-    ends = [town(end) if isinstance(end, str) else end for end in (departure, arrival)]
-    return Trip(departure=ends[0], arrival=ends[1], **{"when": when("07:00")} | fields)
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +34,7 @@ def test_the_next_departures(line):
 def test_windows(line):
     assert hours(line.plan(trip(when=when("10:00", "12:00")))) == [10, 12]
     assert hours(line.plan(trip(when=when("00:00", "23:59")), now=at("15:00"))) == [16, 18]
-    assert hours(line.plan(trip(when=when("00:00", "09:00", "arrive")))) == [8, 6]
+    assert hours(line.plan(trip(when=when("00:00", "09:00", "arrive")))) == [6, 8]
     assert hours(line.plan(trip(when=when("00:00", "09:00", "arrive")), now=at("07:00"))) == [8]
 
 
@@ -59,7 +42,7 @@ def test_an_empty_window_gives_the_trains_beside_it(line):
     asked = trip(when=when("12:30", "13:30"))
     assert hours(line.plan(asked)) == [14, 16, 18]
     assert format_journeys(line.plan(asked), asked.when).startswith("Nothing leaves between 2025-01-15 12:30 and 13:30")
-    assert hours(line.plan(trip(when=when("13:00", "14:00", "arrive")))) == [12, 10, 8]
+    assert hours(line.plan(trip(when=when("13:00", "14:00", "arrive")))) == [10, 12]
 
 
 def test_an_arrival_that_cannot_be_made_is_explained(line):
@@ -73,23 +56,24 @@ def test_a_station_named_after_the_town_is_its_own(line):
     assert (journey.legs[-1].destination.uic, journey.nearest_stations) == ("C", ())
 
 
-def test_the_window_holds_even_if_leaving_later_is_as_fast(load, summary):
+def test_a_journey_that_is_beaten_from_outside_the_window_is_not_offered(load, summary):
     runs = {"1": "A 08:00, B 09:00", "2": "A 08:20, B 09:20", "3": "A 10:00, B 11:00", "4": "B 11:30, C 12:00"}
     timetable = load(runs)
-    assert summary(timetable.plan(trip(when=when("07:30", "08:30")))) == ["08:20 2+4 12:00"]
-    assert summary(timetable.search("A", "C", depart=at("07:30"))) == ["10:00 3+4 12:00"]
+    journeys = timetable.plan(trip(when=when("07:30", "08:30")), count=1)
+    assert (summary(journeys), codes(journeys)) == (["10:00 3+4 12:00"], ["outside_window"])
+    assert summary(timetable.search("A", "C", depart=at("07:30"), until=at("08:30"))) == ["08:20 2+4 12:00"]
 
 
 def test_trade_offs(load, summary):
     timetable = load({"1": "A 08:00, B 08:30", "2": "B 08:34, C 09:00", "slow": "A 07:50, C 10:00"})
     assert summary(timetable.search("A", "C", depart=at("07:00"))) == ["07:50 slow 10:00"]
     journeys = timetable.plan(trip(), min_change=4, count=1)
-    assert summary(journeys) == ["08:00 1+2 09:00", "07:50 slow 10:00"]
-    assert [station.name for station in journeys[0].steps] == ["Gare B"]
+    assert summary(journeys) == ["07:50 slow 10:00", "08:00 1+2 09:00"]
+    assert [station.name for station in journeys[1].steps] == ["Gare B"]
 
 
 def test_towns_via_and_avoid(line, summary):
-    assert summary(line.plan(trip("AB", "CD"), count=1)) == ["08:20 out8 08:50"]
+    assert summary(line.plan(trip("AB", "CD"), count=1)) == ["08:00 out8 08:50"]
     assert summary(line.plan(trip(via=(town("DH"),)), count=1)) == ["08:10 x+y 09:30"]
     assert summary(line.plan(trip(avoid=(town("B"),)), count=1)) == ["08:10 x+y 09:30"]
     assert summary(line.plan(trip("AB", "C", avoid=(town("B"),)), count=1)) == ["08:10 x+y 09:30"]
@@ -121,8 +105,8 @@ def test_the_next_nearest_stands_in_when_the_nearest_leads_nowhere(line):
     assert [(near.uic, near.distance_km) for near in journey.nearest_stations] == [("D", 44.5)]
 
 
-@pytest.mark.parametrize(("arrival", "used"), [("09:00", "C"), ("09:30", "B")])
-def test_a_station_almost_as_near_stands_in_if_it_saves_an_hour(load, arrival, used):
+@pytest.mark.parametrize(("arrival", "used"), [("09:30", "C"), ("10:00", "B")])
+def test_a_station_almost_as_near_stands_in_if_it_is_quicker(load, arrival, used):
     timetable = load({"slow": "B 08:00, D 10:00", "fast": f"C 08:00, D {arrival}"}, stops=NEIGHBOURS)
     village = town("", id="village", town="Village", latitude=44.9, longitude=2.0)
     (journey,) = timetable.plan(trip(village, "D"), count=1, city_links=False)
@@ -169,7 +153,7 @@ def test_the_board(line):
         "",
         "08:10 → 09:30  1 h 20, 1 change",
         "  08:10  Gare A  09:00    Gare D  Rail x",
-        "  09:10  Gare D  09:30    Gare C  Rail y",
+        "  09:10  Gare D  09:30    Gare C  Rail y, wait 10 min",
         "",
         "22:00 → 06:15+1  8 h 15, direct",
         "  22:00  Gare E  06:15+1  Gare F  Rail night",

@@ -12,7 +12,7 @@ from ..components.loading import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
 from ..files.formats import InputFormat, OutputFormat, extension_of, output_format
 from .console import takes_utf8
-from .options import Feeds, Model, Now, load_timetable
+from .options import Feeds, Model, Now, Refresh, load_timetable
 
 if TYPE_CHECKING:
     from ..batch.inputs import Inputs
@@ -37,6 +37,7 @@ def batch(
     excel: Annotated[bool, typer.Option("--excel", help="Write CSV for French Excel, with semicolons.")] = False,
     route: Annotated[bool, typer.Option("--route", help="Add the journeys to each row.")] = False,
     feeds: Feeds = None,
+    refresh: Refresh = False,
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", min=1, max=256, help="Processes. Default: all cores, on large inputs.")
     ] = None,
@@ -61,7 +62,7 @@ def batch(
         if target in ("xlsx", "parquet") and sink.isatty():
             raise TrajetError(f"A terminal cannot show {target}. Name a file with -o.")
         writer = _writer(target, inputs, output, route, excel)
-        timetable = load_timetable(feeds, now) if route else None
+        timetable = load_timetable(feeds, now, refresh) if route else None
         answerer = Answerer(partial(load_pipeline, model), now, timetable, guess=target == "orders")
         answerer.load_now()
         work = batches(inputs.rows, inputs.is_idle, ROWS_IN_A_ROUTED_BATCH if route else BATCH_ROWS)

@@ -1,5 +1,6 @@
 """The arguments that several subcommands share, and what they load."""
 
+import logging
 import sys
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
@@ -33,15 +34,26 @@ Now = Annotated[
 ]
 Feeds = Annotated[
     list[str] | None,
-    typer.Option("--gtfs", metavar="FEED", help="A GTFS zip file or folder; repeat it for several. Default: SNCF's."),
+    typer.Option("--gtfs", metavar="FEED", help="A GTFS zip file or folder; repeat it for several. Default: download."),
+]
+Refresh = Annotated[
+    bool, typer.Option("--refresh", help="Ask for a newer timetable now. Otherwise this is done once a day.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def load_timetable(feeds: list[str] | None, now: datetime | None = None) -> "Timetable":
-    from ..timetable import Timetable
+def load_timetable(feeds: list[str] | None, now: datetime | None = None, refresh: bool = False) -> "Timetable":
+    """Its warnings, and the cause of a failure, go to standard error."""
+    from ..timetable import DownloadError, Timetable
 
-    return Timetable.load(feeds, now=now)
+    logger, handler = logging.getLogger("fr_trajet.timetable"), logging.StreamHandler()
+    logger.addHandler(handler)
+    try:
+        return Timetable.load(feeds, now=now, refresh=refresh)
+    except DownloadError as error:
+        raise TrajetError(f"{error} Cause: {error.cause}.") from None
+    finally:
+        logger.removeHandler(handler)
 
 
 def sentence_of(words: list[str]) -> str:

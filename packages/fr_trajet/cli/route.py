@@ -13,14 +13,19 @@ from ..results import Result
 from ..text.printable import printable
 from .commands import fail
 from .display import show, show_json
-from .options import AsJson, Feeds, Model, Now, Sentence, load_timetable, sentence_of
+from .options import AsJson, Feeds, Model, Now, Refresh, Sentence, load_timetable, sentence_of
 
 if TYPE_CHECKING:
     from ..timetable import Timetable
 
 
 def route(
-    sentence: Sentence, feeds: Feeds = None, as_json: AsJson = False, model: Model = DEFAULT_MODEL, now: Now = None
+    sentence: Sentence,
+    feeds: Feeds = None,
+    refresh: Refresh = False,
+    as_json: AsJson = False,
+    model: Model = DEFAULT_MODEL,
+    now: Now = None,
 ) -> None:
     """Find the trains for one request. On a terminal, ask for what it lacks."""
     from ..timetable import NOT_A_TRIP, Offer, format_offer
@@ -29,15 +34,21 @@ def route(
     result = result_of(nlp(dated_doc(nlp, text, now)))
     offer = Offer(result, reason=NOT_A_TRIP)
     if result.intent == "TRIP":
-        timetable = load_timetable(feeds, now)
-        if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() and not result.parts:
+        timetable = load_timetable(feeds, now, refresh)
+        if (
+            sys.stdin
+            and sys.stdin.isatty()
+            and sys.stderr.isatty()
+            and not result.parts
+            and not timetable.offer(result, now=now).board
+        ):
             result = _converse(result, nlp, timetable, now)
         offer = timetable.offer(result, now=now)
 
     if as_json:
         show_json(offer.to_dict())
     elif board := format_offer(offer):
-        show(board)
+        show(board if "→".encode(sys.stdout.encoding or "ascii", "ignore") else board.replace("→", "->"))
     if failures := [part.no_journey for part in offer.offers or [offer] if part.no_journey]:
         fail("\n".join(failures))
 

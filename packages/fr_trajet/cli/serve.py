@@ -7,11 +7,12 @@ import typer
 
 from ..components.loading import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
-from .options import Feeds, Model, load_timetable
+from .options import Feeds, Model, Refresh, load_timetable
 
 
 def serve(
     feeds: Feeds = None,
+    refresh: Refresh = False,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 8000,
     model: Model = DEFAULT_MODEL,
@@ -22,4 +23,6 @@ def serve(
     from .. import service
 
     # With no feed given, SNCF's is fetched by the first request for a route.
-    service.serve(load_pipeline(model), load_timetable(feeds) if feeds else None, host, port)
+    service.serve(
+        load_pipeline(model), load_timetable(feeds, refresh=refresh) if feeds or refresh else None, host, port
+    )

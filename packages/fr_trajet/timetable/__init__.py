@@ -3,7 +3,8 @@
 from .board import format_journeys, format_offer
 from .errors import DownloadError, FeedError, NotReadyError, OutsideFeedError, UnknownStationError
 from .journeys import Journey, JourneyNote, Leg, NearestStation
-from .offers import NOT_A_TRIP, NoJourney, Offer, Page
+from .offers import NoJourney, Offer, Page
+from .reasons import NOT_A_TRIP
 from .timetable import Timetable
 
 __all__ = [

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,27 +12,33 @@ from ..files.drafts import replacing
 from ..gazetteer import table
 from .feed import Feed
 from .schedule import FORMAT, Schedule
+from .status import working
 
 MAX_COMPILED = 16
 
 
 def default_cache_dir() -> Path:
-    return Path(os.environ.get("TRAJET_CACHE_DIR") or platformdirs.user_cache_dir("fr_trajet", False)).expanduser()
+    folder = Path(os.environ.get("TRAJET_CACHE_DIR") or platformdirs.user_cache_dir("fr_trajet", False))
+    try:
+        return folder.expanduser()
+    except RuntimeError:  # This user has no home, and so no cache.
+        return Path(os.devnull)
 
 
-def load_schedule(paths: Sequence[Path], cache_dir: Path) -> Schedule:
-    feeds = [Feed(path) for path in paths]
+def load_schedule(feeds: Sequence[Feed], cache_dir: Path, needed: int | None = None) -> Schedule:
+    """Only the first `needed` feeds bound the days that the schedule covers."""
+    needed = needed or len(feeds)
     # The gazetteer says which stations share a city, and so which are linked.
-    sources = [*(feed.digest() for feed in feeds), table.DEFAULT_PATH.read_bytes()]
+    sources = [*(feed.digest for feed in feeds), table.DEFAULT_PATH.read_bytes(), str(needed).encode()]
     key = hashlib.sha256(b"".join(sources)).hexdigest()[:32]
     compiled = cache_dir / f"schedule-{FORMAT}-{key}.npz"
-    # A copy that is absent or damaged is compiled again.
-    with suppress(OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError, zipfile.BadZipFile):
+    with suppress(Exception):  # A copy that is absent, or damaged in whatever way, is compiled again.
         return Schedule.read(compiled)
 
-    from .gtfs.compiler import compile_feeds
+    with working("Reading the timetable, which the next runs will not have to do"):
+        from .gtfs.compiler import compile_feeds
 
-    schedule = compile_feeds(feeds)
+        schedule = compile_feeds(feeds, needed)
     with suppress(OSError):  # A read-only or full disk costs time at the next load, and nothing else.
         with replacing(compiled) as draft, draft.open("wb") as file:
             schedule.write(file)

@@ -8,11 +8,20 @@ class FeedError(TrajetError):
 
 
 class DownloadError(TrajetError):
-    """SNCF's feed could not be fetched. The message says how to pass a file."""
+    """The default feed could not be fetched. The message, which holds no address and no path, may go to a client."""
+
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause
+        """What went wrong, for the operator."""
 
 
 class OutsideFeedError(TrajetError):
     """The timetable does not cover the date. The message names the range that it covers."""
+
+    def __init__(self, message: str, french: str = "") -> None:
+        super().__init__(message)
+        self.french = french
 
 
 class NotReadyError(TrajetError):

@@ -8,7 +8,7 @@ from pydantic import Field, PlainSerializer
 
 from ..results import Station, adapter
 
-Mode = Literal["train", "coach", "transfer", "tram", "metro", "boat", "plane", "cable", "taxi", "other"]
+Mode = Literal["train", "coach", "transfer", "boat", "cable", "plane", "taxi", "other"]
 NoteCode = Literal["overnight", "tight_change", "outside_window", "other_station", "wish_unmet"]
 
 

@@ -5,9 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from .jit import compiled
+from .query import Brands
 from .schedule import DAY, ChangeKind, Flags, Ints, Schedule, timestamp
+
+ACROSS_TOWN = 10 * 60
+"""A shorter link joins two halls of one station, and needs no margin."""
 
 
 class Network(NamedTuple):
@@ -44,6 +48,13 @@ class Network(NamedTuple):
             -self.arrivals[::-1],
         )
 
+    def restricted(self, schedule: Schedule, brands: Brands) -> Network:
+        """The same network, where nobody boards the other brands."""
+        bits = schedule.pattern_brands[schedule.trip_patterns[self.run_trips[self.lane_runs[:-1]]]]
+        allowed = np.isin(bits, [kind for kind in np.unique(bits).tolist() if brands.allow(kind)])
+        boards = self.call_boards & np.repeat(allowed, np.diff(self.lane_calls))
+        return _indexed(len(self.node_starts) - 1, *self._replace(call_boards=boards)[:-2])
+
 
 class Changes(NamedTuple):
     """The changes that one can make, by the node that they start from."""
@@ -56,15 +67,16 @@ class Changes(NamedTuple):
     """The time to reach another station, and 0 within one."""
 
 
-def build_changes(schedule: Schedule, min_change: int, city_links: bool, mirrored: bool) -> Changes:
+def build_changes(schedule: Schedule, min_change: int, city_links: bool, margin: int, mirrored: bool) -> Changes:
     rows = schedule.changes[city_links | (schedule.changes[:, 3] != ChangeKind.CITY_LINK)]
     if mirrored:
         rows = rows[:, [1, 0, 2, 3]]
     sources, targets, seconds, kinds = rows[np.argsort(rows[:, 0], kind="stable")].T.copy()
+    spare = np.int32(margin) * ((kinds == ChangeKind.CITY_LINK) & (seconds >= ACROSS_TOWN))
     return Changes(
         np.searchsorted(sources, np.arange(len(schedule.node_stations) + 1)).astype(np.int32),
         targets,
-        np.where(kinds == ChangeKind.GUARANTEED, seconds, np.maximum(seconds, min_change)),
+        np.where(kinds == ChangeKind.GUARANTEED, seconds, np.maximum(seconds + spare, min_change)),
         seconds * (schedule.node_stations[sources] != schedule.node_stations[targets]),
     )
 
@@ -125,7 +137,7 @@ def _indexed(nodes: int, *arrays: np.ndarray) -> Network:
     return Network._make([*arrays, starts, _boardings(starts, lane_calls, call_nodes, call_boards)])
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _copy_times(
     all_arrivals: Ints, all_departures: Ints, sources: Ints, starts: Ints, shifts: Ints, patterns: Ints
 ) -> tuple[Ints, Ints, Flags]:
@@ -142,7 +154,7 @@ def _copy_times(
     return arrivals, departures, opens_lane
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _boardings(starts: Ints, lane_calls: Ints, call_nodes: Ints, call_boards: Flags) -> Ints:
     boardings = np.empty((starts[-1], 2), np.int32)
     free = starts.copy()

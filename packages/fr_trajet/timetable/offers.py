@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, Literal, Self
 
+from ..errors import TrajetError
 from ..results import Trip, adapter
 from ..trips.questions import AnyTrip
 from .journeys import Journey
 
-ReasonCode = Literal["not_trip", "not_ready", "several", "outside_feed", "not_covered", "same_station", "no_train"]
+BoardKind = Literal["departures", "arrivals"]
+ReasonCode = Literal[
+    "not_trip", "not_ready", "several", "outside_feed", "past", "not_covered", "same_station", "no_train"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +30,6 @@ class NoJourney:
     """Whether it is the way back that has none."""
 
 
-NOT_A_TRIP = NoJourney(
-    "not_trip", "The text does not ask for a journey in French.", "Je n'ai pas reconnu de demande de trajet."
-)
-SEVERAL = NoJourney(
-    "several",
-    "The text asks for several journeys: see `offers`.",
-    "Votre demande compte plusieurs trajets.",
-)
-
-
 @dataclass(frozen=True, slots=True)
 class Page:
     """The journeys that leave just earlier or later than a time, whatever the trip's window."""
@@ -44,12 +38,18 @@ class Page:
     than: datetime
 
     @classmethod
-    def earlier(cls, journeys: Sequence[Journey]) -> Self:
-        return cls("earlier", min(journey.departure for journey in journeys))
+    def earlier(cls, journeys: Sequence[Journey], board: BoardKind | None = None) -> Self:
+        return cls("earlier", min(_times(journeys, board)))
 
     @classmethod
-    def later(cls, journeys: Sequence[Journey]) -> Self:
-        return cls("later", max(journey.departure for journey in journeys))
+    def later(cls, journeys: Sequence[Journey], board: BoardKind | None = None) -> Self:
+        return cls("later", max(_times(journeys, board)))
+
+
+def _times(journeys: Sequence[Journey], board: BoardKind | None) -> list[datetime]:
+    if not journeys:
+        raise TrajetError("There is no journey to turn the page from.")
+    return [journey.arrival if board == "arrivals" else journey.departure for journey in journeys]
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Offer(Generic[AnyTrip]):
     no_journey: str | None = None
     """Always the message of `reason`."""
     reason: NoJourney | None = None
-    board: Literal["departures", "arrivals"] | None = None
+    board: BoardKind | None = None
     """Set when `journeys` are the trains of one station, each to its terminus or from its origin."""
     offers: tuple[Offer[Trip], ...] = ()
     """One for each of `trip.parts`."""

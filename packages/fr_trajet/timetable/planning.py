@@ -1,90 +1,139 @@
-"""Route between places, choosing the stations that stand in for those where nothing calls."""
+"""Plan one way of a ready trip: its window, its stations, the choice of journeys and their notes."""
 
-import math
+from __future__ import annotations
+
+import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..results import Place
-from .journeys import Journey, Leg, NearestStation
-from .places import MAX_NEAREST_KM, StationIndex
-from .query import Query, StationSet, Window
+from ..results import Place, Trip, When, Wishes
+from ..text.folding import fold
+from ..text.french import RETURN_WORDS
+from . import reasons
+from .choosing import Chooser, Pick
+from .itinerary import Itinerary
+from .journeys import Journey, JourneyNote
+from .notes import change_notes, window_notes
+from .offers import NoJourney, Page
+from .period import FeedPeriod
+from .query import SearchOptions, Window
+from .stations import StationIndex
+from .wishes import unmet
 
-Route = tuple[Leg, ...]
+if TYPE_CHECKING:
+    from .router import Router
 
-MAX_DELAY = 3 * 3600
-ALMOST_AS_NEAR_KM = 5.0
-WORTHWHILE_SECONDS = 3600
-
-
-class Itinerary:
-    """The places of a trip in travel order, and their stations."""
-
-    def __init__(self, index: StationIndex, places: list[Place], avoid: tuple[Place, ...]) -> None:
-        self._index, self.places = index, places
-        self.avoided = frozenset[int]().union(*map(index.own, avoid))
-        self._own = list(map(index.own, places))
-        self._nearby = [
-            {} if index.listed(place) else {n: km for n, km in index.nearest(place).items() if n not in self.avoided}
-            for place in places
-        ]
-        self.stations = [own or frozenset(list(near)[:1]) for own, near in zip(self._own, self._nearby, strict=True)]
-
-    def obstacle(self) -> str | None:
-        """Why no day would give a journey, if the places alone tell."""
-        if not all(self.stations):
-            place = self.places[self.stations.index(frozenset())]
-            return f"the timetable has no station within {MAX_NEAREST_KM:.0f} km of {place.name}"
-        if self.stations[0] == self.stations[-1]:
-            name = self._index.station(min(self.stations[0])).name
-            return f"{name} is the station for both {self.places[0].name} and {self.places[-1].name}"
-        return None
-
-    def journeys(
-        self, route: Callable[[Query, Window], list[Route]], window: Window, min_change: float, links: bool, count: int
-    ) -> list[Journey]:
-        if self.obstacle():
-            return []
-        query = Query(
-            origins=self.stations[0],
-            destinations=self.stations[-1],
-            via=tuple(self.stations[1:-1]),
-            avoid=self.avoided,
-            min_change=min_change,
-            city_links=links,
-            count=count,
-            max_delay=MAX_DELAY,
-        )
-        routes = route(query, window)
-        # The nearest stop may see one school bus a week, or only trains that go the other way.
-        extra_km = ALMOST_AS_NEAR_KM if routes else math.inf
-        origins = query.origins | (self._within(0, extra_km) - query.destinations)
-        wider = replace(
-            query, origins=origins, destinations=query.destinations | (self._within(-1, extra_km) - origins)
-        )
-        if wider != query:
-            others = route(wider, window)
-            if _cost(others, window) + WORTHWHILE_SECONDS <= _cost(routes, window):
-                routes = others
-        if not routes and not window.open_ended:
-            # Nothing in the window: the next trains, or the last that arrive before it.
-            return self.journeys(route, window.beyond(), min_change, links, count)
-        return [Journey.along(legs, self._stand_ins(legs)) for legs in routes]
-
-    def _within(self, end: int, extra_km: float) -> StationSet:
-        near = {} if self._own[end] and extra_km < math.inf else self._nearby[end]
-        return frozenset(station for station, km in near.items() if km <= min(near.values()) + extra_km)
-
-    def _stand_ins(self, legs: Route) -> tuple[NearestStation, ...]:
-        ends = {0: legs[0].origin.uic, len(self.places) - 1: legs[-1].destination.uic}
-        stand_ins = []
-        for position, (place, near) in enumerate(zip(self.places, self._nearby, strict=True)):
-            used = self._index.by_code(ends[position]) if position in ends else min(self.stations[position])
-            if used in near and used not in self._own[position]:
-                station = self._index.station(used)
-                stand_ins.append(NearestStation(place.name, station.name, station.uic, near[used]))
-        return tuple(stand_ins)
+_ROUND_TRIP = re.compile(r"\ballers? (et )?retours?\b")
+_FIRST_OR_LAST = re.compile(r"\b(premier|1er|dernier|plus tot|plus tard)\b")
 
 
-def _cost(routes: list[Route], window: Window) -> float:
-    times = (-legs[0].departure.timestamp() if window.backwards else legs[-1].arrival.timestamp() for legs in routes)
-    return min(times, default=math.inf)
+class Outcome(NamedTuple):
+    journeys: list[Journey]
+    reason: NoJourney | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OneWay:
+    places: tuple[Place, ...]
+    avoid: tuple[Place, ...]
+    when: When | None
+    wishes: Wishes
+
+    @classmethod
+    def of(cls, trip: Trip, back: bool = False) -> OneWay:
+        assert trip.departure and trip.arrival
+        places, wishes = (trip.departure, *trip.via, trip.arrival), trip.wishes
+        if trip.return_when and wishes.pick in ("first", "last") and not _picks_for(trip.text, back):
+            wishes = replace(wishes, pick=None)
+        return cls(places[:: -1 if back else 1], trip.avoid, trip.return_when if back else trip.when, wishes)
+
+
+@dataclass(frozen=True, slots=True)
+class Planner:
+    stations: StationIndex
+    period: FeedPeriod
+    router: Callable[[], Router]
+    """Called late: a trip that cannot be planned need not wait for Numba."""
+    options: SearchOptions
+    now: datetime | None
+    """If one was given."""
+
+    def plan(self, way: OneWay, page: Page | None = None, after: datetime | None = None) -> Outcome:
+        """Nothing leaves before `after`, which is when the traveller gets there."""
+        itinerary = Itinerary(self.stations, way.places, way.avoid)
+        if obstacle := itinerary.obstacle():
+            return Outcome([], obstacle)
+        if page:
+            window = self.period.window_of_page(page, self.now, after)
+        else:
+            window = self.period.window_of(way.when, self.now, after)
+        if window is None:
+            return Outcome([], reasons.no_more(page) if page else self._too_late(way, itinerary, after))
+
+        pick: Pick = way.wishes.pick if page is None else "ending" if page.direction == "earlier" else None
+        if pick == "fastest" and way.when is None:
+            window = self.period.rest_of_day(window)
+        chooser = self._chooser(itinerary, way.wishes)
+        journeys = chooser.choose(window, pick, beyond=page is None)
+        if page is None:
+            journeys = self._with_link(journeys, chooser, window)
+        if not journeys and chooser.met_nonsense:
+            return Outcome([], reasons.no_suburban_line(way.places[0], way.places[-1]))
+        if not journeys and itinerary.has_stand_in and page is None:
+            # The nearest stops may see one school bus a week, or only trains that go the other way.
+            itinerary = Itinerary(self.stations, way.places, way.avoid, wide=True)
+            journeys = self._chooser(itinerary, way.wishes).choose(window, pick, beyond=True)
+        if page and not journeys:
+            return Outcome([], reasons.no_more(page))
+        if not journeys and way.when and (way.when.depart_after or way.when.arrive_by):
+            # Nothing fits between the two bounds: keep the time of leaving, and say that the arrival is late.
+            leaving = self.period.window_from(way.when.depart_after or way.when.start, self.now, after)
+            journeys = chooser.choose(leaving, None, beyond=True)
+        if not journeys:
+            return Outcome([], self._no_train(way, itinerary, after))
+        return Outcome([self._annotated(itinerary.described(journey), way, page) for journey in journeys])
+
+    def _chooser(self, itinerary: Itinerary, wishes: Wishes) -> Chooser:
+        return Chooser(self.router(), itinerary.query(self.options), wishes, itinerary.is_sensible)
+
+    def _with_link(self, journeys: list[Journey], chooser: Chooser, window: Window) -> list[Journey]:
+        """Between two stations of one city, going straight across is an answer, and a train must be quicker."""
+        if (link := self.router().link(chooser.query, window)) is None:
+            return journeys
+        rides = [each for each in journeys if each.duration < link.duration]
+        is_sooner = window.open_ended and not window.backwards and all(link.arrival < each.arrival for each in rides)
+        return [link, *rides] if is_sooner or not rides else rides
+
+    def _annotated(self, journey: Journey, way: OneWay, page: Page | None) -> Journey:
+        window = list(window_notes(journey, way.when))
+        wishes = list(unmet(journey, way.wishes))
+        if way.wishes.pick == "last" and page is None and self._is_after_last(journey, way.when, bool(window)):
+            wishes.append("Il n'y a plus de train à ce moment-là : voici les suivants.")
+        notes = [*window, *(JourneyNote("wish_unmet", text) for text in wishes), *change_notes(journey), *journey.notes]
+        return replace(journey, notes=tuple(notes))
+
+    def _is_after_last(self, journey: Journey, when: When | None, is_outside: bool) -> bool:
+        if when and when.mode == "arrive":
+            return False
+        return is_outside if when else journey.departure.date() > self.period.present(self.now).date()
+
+    def _too_late(self, way: OneWay, itinerary: Itinerary, after: datetime | None) -> NoJourney:
+        if way.when and self.period.is_past(way.when, self.now):
+            return reasons.past(way.when)
+        return self._no_train(way, itinerary, after)
+
+    def _no_train(self, way: OneWay, itinerary: Itinerary, after: datetime | None) -> NoJourney:
+        present = self.period.present(self.now)
+        window = self.period.window_from(way.when.start if way.when else present, self.now, after)
+        soonest = self._chooser(itinerary, Wishes()).choose(replace(window, open_ended=False), "first", beyond=False)
+        return reasons.no_train(way.places, way.avoid, way.when, present, soonest[0] if soonest else None)
+
+
+def _picks_for(text: str, back: bool) -> bool:
+    """Whether "le premier" or "le dernier" is said of this way. If the text does not tell, it is said of both."""
+    words = _ROUND_TRIP.sub("", fold(text)).split()
+    turn = next((n for n, word in enumerate(words) if word in RETURN_WORDS), len(words))
+    said = [bool(_FIRST_OR_LAST.search(" ".join(half))) for half in (words[:turn], words[turn:])]
+    return said[back] or not any(said)

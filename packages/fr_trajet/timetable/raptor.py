@@ -8,15 +8,14 @@ comes to that node, or CLOSED if the node is to be avoided.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from .jit import compiled
 from .network import Changes, Network
 from .schedule import UNREACHABLE, Flags, Ints
 
 NEVER = 2**30
 CLOSED = -1
 
-compiled = njit(cache=True, nogil=True)
 at = np.uint64  # An unsigned index spares Numba its test for a negative one.
 
 

@@ -19,7 +19,7 @@ Ints = NDArray[np.int32]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 
-FORMAT = 2
+FORMAT = 3
 """Part of the cache key. Raise it when the same feeds would compile to something else."""
 DAY = 86_400
 UNREACHABLE = 2**28
@@ -48,6 +48,8 @@ class Schedule:
     last_day: int
     feed_days: list[list[int]]
     """The first and last day of each feed."""
+    feed_flaws: list[list[str]]
+    """For each feed, what was skipped or mended."""
     zones: list[str]
 
     station_ids: list[str]
@@ -55,10 +57,19 @@ class Schedule:
     station_zones: list[str]
     station_positions: Floats
     """Latitude and longitude, or NaN."""
+    station_calls: Floats
+    """How many vehicles call on an average day."""
+    station_main_calls: Floats
+    """Of those, the main-line trains, and the long runs that start or end there."""
     stop_stations: dict[str, int]
     node_stations: Ints
+    node_entries: Flags
+    """False where only those who stay seated may board. So too `node_exits`, to alight."""
+    node_exits: Flags
 
     pattern_starts: Ints
+    pattern_brands: Ints
+    """Sums of `brands.BITS`."""
     call_nodes: Ints
     call_boards: Flags
     call_alights: Flags
@@ -83,6 +94,9 @@ class Schedule:
 
     def station(self, index: int) -> Station:
         return Station(self.station_names[index], self.station_ids[index])
+
+    def covers(self, day: int) -> bool:
+        return self.first_day <= day <= self.last_day
 
     def services_on(self, day: int) -> Flags:
         _, weekdays, first, last = self.services.T

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .network import Changes, Network
-from .query import Query, StationSet
+from .network import ACROSS_TOWN, Changes, Network
+from .query import Handicaps, StationSet
 from .raptor import CLOSED, NEVER, raptor
-from .schedule import Ints, Schedule
+from .schedule import Flags, Ints, Schedule
 
-MAX_RIDES = 20
 WALK = -1
 _UNBOUNDED = np.empty((0, 0), np.int32)
 
@@ -51,11 +50,26 @@ class Path:
         return self.departure >= other.departure and self.arrival <= other.arrival and changes <= other_changes
 
 
+class Approach(NamedTuple):
+    """The link between one of an end's stations and a node of another station."""
+
+    station: int
+    seconds: int
+    spare: int
+
+
 class End:
-    """One end of a query, with what a search needs to start from it."""
+    """One end of a query, with what a search needs to start from it. `margin` is spared after a link from it."""
 
     def __init__(
-        self, stations: StationSet, via: list[StationSet], avoid: StationSet, changes: Changes, schedule: Schedule
+        self,
+        stations: Handicaps,
+        via: list[StationSet],
+        avoid: StationSet,
+        changes: Changes,
+        schedule: Schedule,
+        usable: Flags,
+        margin: int = 0,
     ) -> None:
         node_stations, self.landmarks = schedule.node_stations, schedule.landmarks
         self.stations, self.changes, self.node_stations = stations, changes, node_stations
@@ -66,17 +80,21 @@ class End:
         if avoid:
             self.stages[:, self._among(avoid)] = CLOSED
 
-        own = self._among(stations)
-        self.access = np.where(own, np.int32(0), np.int32(NEVER))
-        self.walks_from: dict[int, int] = {}
-        for node in own.nonzero()[0].tolist():
+        self.access = np.full(len(node_stations), NEVER, np.int32)
+        self.approaches: dict[int, Approach] = {}
+        for node in self._among(stations).nonzero()[0].tolist():
+            station = int(node_stations[node])
+            if usable[node]:
+                self.access[node] = stations[station]
             for change in range(changes.starts[node], changes.starts[node + 1]):
-                target = int(changes.targets[change])
-                if 0 < changes.walks[change] < self.access[target]:
-                    self.access[target] = changes.walks[change]
-                    self.walks_from[target] = int(node_stations[node])
+                target, walk = int(changes.targets[change]), int(changes.walks[change])
+                spare = margin * (walk >= ACROSS_TOWN)
+                seconds = stations[station] + walk + spare
+                if walk and seconds < self.access[target] and node_stations[target] not in stations:
+                    self.access[target] = seconds
+                    self.approaches[target] = Approach(station, walk, spare)
 
-    def _among(self, stations: StationSet) -> np.ndarray:
+    def _among(self, stations: Iterable[int]) -> np.ndarray:
         return reduce(or_, [self.node_stations == station for station in stations])
 
 
@@ -90,28 +108,39 @@ class Search:
     mirror: Network
     epoch: int
 
-    def trade_offs(self, query: Query, start: int, last_start: int | None = None) -> Iterator[Path]:
-        """The fastest path, then each slower one with fewer rides. Each leaves as late as it can."""
-        finishes, paths, reached = self._run(start, last_start, MAX_RIDES)
-        fastest = min(finishes)
+    def trade_offs(
+        self, start: int, max_rides: int, known: dict[tuple[int, int], Path] | None = None
+    ) -> Iterator[Path]:
+        """The fastest path, then each slower one with fewer rides. Each leaves as late as it can.
+
+        `known` keeps the paths by their finish and rides, for a later start that comes to the same.
+        """
+        known = {} if known is None else known
+        finishes, _, reached = self._run(start, None, max_rides)
         for rides in reversed(range(len(finishes))):
-            finish = finishes[rides]
-            if finish == NEVER or (query.max_delay is not None and finish - fastest > query.max_delay):
+            if finishes[rides] == NEVER:
                 continue
-            if last_start is None:
+            finish = finishes[rides] + self.epoch
+            if (finish, rides) not in known:
                 back = Search(self.target, self.source, self.mirror, self.network, -self.epoch)
-                _, paths_back, _ = back._run(-finish - self.epoch, None, rides, reached)
-                yield back._path(paths_back, rides).mirrored()
-            else:
-                yield self._latest(self._path(paths, rides), last_start)
+                _, paths, _ = back._run(-finish, None, rides, reached)
+                known[finish, rides] = back._path(paths, rides).mirrored()
+            yield known[finish, rides]
+
+    def trade_offs_within(self, start: int, last_start: int, max_rides: int) -> list[Path]:
+        """The same, among the paths that leave by `last_start`."""
+        finishes, paths, _ = self._run(start, last_start, max_rides)
+        found = [rides for rides in reversed(range(len(finishes))) if finishes[rides] != NEVER]
+        return [self._latest(self._path(paths, rides), last_start) for rides in found]
 
     def walk(self, start: int) -> Path | None:
         """The link from one end straight to the other, if there is one."""
-        stations, access = self.source.node_stations, self.source.access
+        source, stations = self.source, self.source.node_stations
         hops = [
-            Hop(WALK, origin, start, int(stations[node]), start + int(access[node]))
-            for node, origin in self.source.walks_from.items()
-            if stations[node] in self.target.stations and self.source.stages[0, node] == len(self.source.stages) - 1
+            Hop(WALK, link.station, start, int(stations[node]), start + link.seconds)
+            for node, link in source.approaches.items()
+            if self.target.stations.get(stations[node]) == source.stations[link.station] == 0
+            and source.stages[0, node] == len(source.stages) - 1
         ]
         return Path((min(hops, key=lambda hop: hop.arrival),), 0) if hops else None
 
@@ -144,15 +173,16 @@ class Search:
     def _path(self, paths: Ints, rides: int) -> Path:
         rows = paths[rides, :rides].tolist()
         hops: list[Hop] = []
-        here = self.source.walks_from.get(rows[0][1])
         for trip, board, departure, alight, arrival, walk in rows:
             origin, departure = int(self.source.node_stations[board]), departure + self.epoch
-            if here is not None and here != origin:
-                hops.append(Hop(WALK, here, departure - walk, origin, departure))
-            here = int(self.source.node_stations[alight])
-            hops.append(Hop(trip, origin, departure, here, arrival + self.epoch))
-        last = rows[-1][3]
-        if (end := self.target.walks_from.get(last)) is not None:
-            ride = hops[-1]
-            hops.append(Hop(WALK, ride.destination, ride.arrival, end, ride.arrival + int(self.target.access[last])))
+            if not hops and (link := self.source.approaches.get(board)):
+                hops.append(
+                    Hop(WALK, link.station, departure - link.spare - link.seconds, origin, departure - link.spare)
+                )
+            elif hops and hops[-1].destination != origin:
+                hops.append(Hop(WALK, hops[-1].destination, departure - walk, origin, departure))
+            hops.append(Hop(trip, origin, departure, int(self.source.node_stations[alight]), arrival + self.epoch))
+        if link := self.target.approaches.get(rows[-1][3]):
+            leaves = hops[-1].arrival + link.spare
+            hops.append(Hop(WALK, hops[-1].destination, leaves, link.station, leaves + link.seconds))
         return Path(tuple(hops), rides)

@@ -28,6 +28,12 @@ class Service:
             days += [self.first, self.last]
         return [min(days), max(days)] if days else []
 
+    def share(self, first: int, last: int) -> float:
+        """About what share of these days it runs on."""
+        weekly = max(min(last, self.last) - max(first, self.first) + 1, 0) * self.weekdays.bit_count() / 7
+        changed = sum(1 if runs else -1 for day, runs in self.exceptions.items() if first <= day <= last)
+        return max(weekly + changed, 0) / (last - first + 1)
+
 
 def read_services(feed: Feed, zone: int) -> dict[str, Service]:
     if "calendar" not in feed and "calendar_dates" not in feed:
@@ -35,25 +41,33 @@ def read_services(feed: Feed, zone: int) -> dict[str, Service]:
     services: dict[str, Service] = {}
     with feed.table("calendar", f"service_id start_date end_date {WEEKDAYS}", needed=False) as rows:
         for service_id, start, end, *flags in rows:
-            require_new(services, service_id, "service_id")
-            weekdays = sum(look_up({"0": 0, "1": 1 << n}, flag, "weekday flag") for n, flag in enumerate(flags))
-            first, last = parse(_day, start, "start_date"), parse(_day, end, "end_date")
-            if last < first:
-                raise BadValue(f"end_date {end!r} is before start_date {start!r}")
-            services[service_id] = Service(zone, weekdays, first, last)
+            with rows.skipping:
+                require_new(services, service_id, "service_id")
+                weekdays = sum(look_up({"0": 0, "1": 1 << n}, flag, "weekday flag") for n, flag in enumerate(flags))
+                first, last = parse(_day, start, "start_date"), parse(_day, end, "end_date")
+                if last < first:
+                    raise BadValue(f"end_date {end!r} is before start_date {start!r}")
+                services[service_id] = Service(zone, weekdays, first, last)
+    unsure = set()
     with feed.table("calendar_dates", "service_id date exception_type", needed=False) as rows:
         for service_id, day, kind in rows:
             service = services.setdefault(service_id, Service(zone))
-            service.exceptions[parse(_day, day, "date")] = look_up({"1": True, "2": False}, kind, "exception_type")
-    return services
+            try:
+                service.exceptions[parse(_day, day, "date")] = look_up({"1": True, "2": False}, kind, "exception_type")
+            except BadValue as error:
+                rows.skip(str(error))
+                if kind != "1":  # It may cancel a day, and no train is better than one that does not run.
+                    unsure.add(service_id)
+    return {service_id: service for service_id, service in services.items() if service_id not in unsure}
 
 
 def read_declared_days(feed: Feed) -> tuple[int, int]:
     """The period for which the publisher says that the feed is complete."""
     with feed.table("feed_info", "", "feed_start_date feed_end_date", needed=False) as rows:
         for start, end in rows:
-            first = parse(_day, start, "feed_start_date") if start else EARLIEST
-            return first, parse(_day, end, "feed_end_date") if end else LATEST
+            with rows.skipping:
+                first = parse(_day, start, "feed_start_date") if start else EARLIEST
+                return first, parse(_day, end, "feed_end_date") if end else LATEST
     return EARLIEST, LATEST
 
 

@@ -6,20 +6,24 @@ from typing import Any
 
 import numpy as np
 
+from ..brands import ride_bits
 from ..errors import FeedError
-from ..feed import Feed
+from ..feed import Feed, Flaws
 from ..schedule import DAY, Ints, Schedule
 from .calendars import Service, read_declared_days, read_services
 from .landmarks import landmark_times
 from .links import city_links
 from .stops import Stations, time_zone
+from .traffic import daily_calls
 from .transfers import Transfers
 from .trips import FeedTrip, read_trips
 
-Pattern = tuple[tuple[int, bool, bool], ...]
+Pattern = tuple[tuple[tuple[int, bool, bool], ...], int]
+"""The calls, and the brands."""
 
 
-def compile_feeds(feeds: Sequence[Feed]) -> Schedule:
+def compile_feeds(feeds: Sequence[Feed], needed: int) -> Schedule:
+    """Only the first `needed` feeds bound the days."""
     stations = Stations()
     transfers = Transfers(stations)
     zones: list[str] = []
@@ -27,6 +31,7 @@ def compile_feeds(feeds: Sequence[Feed]) -> Schedule:
     parts: list[tuple[dict[str, int], dict[str, FeedTrip]]] = []
     feed_days, declared_days = [], []
     for number, feed in enumerate(feeds):
+        feed.flaws = Flaws()
         agencies, zone = _read_agencies(feed)
         stops = stations.read(feed, number + 1, zone)
         zones.append(zone)
@@ -48,31 +53,38 @@ def compile_feeds(feeds: Sequence[Feed]) -> Schedule:
                 (transfers.node(stops[call.stop], number, call.stop, trip), call.boards, call.alights)
                 for call in trip.calls
             )
-            pattern = patterns.setdefault(calls, len(patterns))
+            pattern = patterns.setdefault((calls, ride_bits(*trip.ride())), len(patterns))
             runs += [(pattern, shift, trip) for shift in trip.shifts()]
             stretches = zip(pairwise(calls), pairwise(trip.calls), strict=True)
             hops.update((a[0], b[0], there.arrival - here.departure) for (a, b), (here, there) in stretches)
     runs.sort(key=lambda run: (run[0], run[1] + run[2].calls[0].departure))
 
-    first_day, last_day = _common_days(feed_days, declared_days)
+    first_day, last_day = _common_days(feed_days[:needed], declared_days[:needed])
     served = sorted({node.station for node in transfers.nodes})
     changes = _table(list(transfers.changes(city_links(stations, served))), 4)
     exceptions = [(day, n, on) for n, service in enumerate(services) for day, on in service.exceptions.items()]
+    all_calls, main_calls = daily_calls(stations, parts, services, feed_days)
     return Schedule(
         first_day=first_day,
         last_day=last_day,
         feed_days=feed_days,
+        feed_flaws=[feed.flaws.report() for feed in feeds],
         zones=zones,
-        station_ids=list(stations.ids),
+        station_ids=stations.codes,
         station_names=[stop.name for stop in stations.stops],
         station_zones=[stop.zone for stop in stations.stops],
         station_positions=np.array([stop.position for stop in stations.stops]),
+        station_calls=all_calls,
+        station_main_calls=main_calls,
         stop_stations=stations.by_stop_id | stations.ids,
         node_stations=_ints([node.station for node in transfers.nodes]),
-        pattern_starts=_ints([0, *accumulate(map(len, patterns))]),
-        call_nodes=_ints([node for calls in patterns for node, _, _ in calls]),
-        call_boards=np.array([boards for calls in patterns for _, boards, _ in calls]),
-        call_alights=np.array([alights for calls in patterns for _, _, alights in calls]),
+        node_entries=np.array(transfers.entries()),
+        node_exits=np.array(transfers.exits()),
+        pattern_starts=_ints([0, *accumulate(len(calls) for calls, _ in patterns)]),
+        pattern_brands=_ints([brands for _, brands in patterns]),
+        call_nodes=_ints([node for calls, _ in patterns for node, _, _ in calls]),
+        call_boards=np.array([boards for calls, _ in patterns for _, boards, _ in calls]),
+        call_alights=np.array([alights for calls, _ in patterns for _, _, alights in calls]),
         trip_patterns=_ints([pattern for pattern, _, _ in runs]),
         trip_services=_ints([trip.service for _, _, trip in runs]),
         trip_starts=_ints([0, *accumulate(len(trip.calls) for _, _, trip in runs)]),
@@ -103,7 +115,8 @@ def _days(feed: Feed, trips: dict[str, FeedTrip], services: list[Service], decla
         if span := spans[trip.service]:
             days += [span[0], span[1] + (trip.calls[-1].arrival + max(trip.shifts())) // DAY]
     if not days or min(days) > declared[1] or max(days) < declared[0]:
-        raise FeedError(f"{feed.path}: no trip of trips.txt has both stop times and a day of service.")
+        flaws = "".join(f" We {flaw}." for flaw in feed.flaws.report()[:1])
+        raise FeedError(f"{feed.path}: no trip of trips.txt has both stop times and a day of service.{flaws}")
     return [max(min(days), declared[0]), min(max(days), declared[1])]
 
 

@@ -37,7 +37,7 @@ def city_links(stations: Stations, served: list[int]) -> dict[tuple[int, int], i
 
 def _cities(stations: Stations, served: list[int]) -> Iterable[list[int]]:
     """The stations of each town that is large enough to have frequent transit."""
-    codes = list(stations.ids)
+    codes = stations.codes
     by_uic = {codes[station]: station for station in served if re.fullmatch(r"\d{8}", codes[station])}
     if not by_uic:
         return []

@@ -40,6 +40,8 @@ class Transfers:
         self._stations = stations
         self._rules: dict[tuple[Node, Node], TransferRule] = {}
         self._named: dict[int, set[Node]] = defaultdict(set)
+        self._no_entry: set[tuple[int, str]] = set()
+        self._no_exit: set[tuple[int, str]] = set()
 
     def read(self, feed: Feed, number: int, stops: dict[str, int], trips: dict[str, FeedTrip]) -> None:
         def side(stop: str, route: str, trip: str, end: int) -> Node:
@@ -54,15 +56,33 @@ class Transfers:
         columns = "from_stop_id from_route_id from_trip_id to_stop_id to_route_id to_trip_id min_transfer_time"
         with feed.table("transfers", "transfer_type", columns, needed=False) as rows:
             for kind, from_stop, from_route, from_trip, to_stop, to_route, to_trip, time in rows:
-                transfer_type = look_up(_TYPES, kind, "transfer_type")
-                seconds = parse(int, time, "min_transfer_time") if time else None
-                if not 0 <= (seconds or 0) <= DAY:
-                    raise BadValue(f"invalid min_transfer_time {time!r}")
-                if transfer_type == NOT_IN_SEAT or any(trip and trip not in trips for trip in (from_trip, to_trip)):
-                    continue
-                a, b = side(from_stop, from_route, from_trip, -1), side(to_stop, to_route, to_trip, 0)
-                stop_count, route_count, trip_count = (bool(x) + bool(y) for x, y in zip(a[1:], b[1:], strict=True))
-                self._rules[a, b] = TransferRule((trip_count, route_count, stop_count), transfer_type, seconds)
+                with rows.skipping:
+                    transfer_type = look_up(_TYPES, kind, "transfer_type")
+                    seconds = parse(int, time, "min_transfer_time") if time else None
+                    if not 0 <= (seconds or 0) <= DAY:
+                        raise BadValue(f"invalid min_transfer_time {time!r}")
+                    if transfer_type == NOT_IN_SEAT or any(trip and trip not in trips for trip in (from_trip, to_trip)):
+                        continue
+                    a, b = side(from_stop, from_route, from_trip, -1), side(to_stop, to_route, to_trip, 0)
+                    stop_count, route_count, trip_count = (bool(x) + bool(y) for x, y in zip(a[1:], b[1:], strict=True))
+                    self._rules[a, b] = TransferRule((trip_count, route_count, stop_count), transfer_type, seconds)
+                    if transfer_type == IN_SEAT and from_trip and to_trip:
+                        self._let_stay(trips[from_trip], trips[to_trip], a, b)
+
+    def _let_stay(self, first: FeedTrip, second: FeedTrip, a: Node, b: Node) -> None:
+        """Those who stay seated need no leave to alight or to board, so open these calls, to them alone."""
+        if not first.calls[-1].alights:
+            first.calls[-1] = first.calls[-1]._replace(alights=True)
+            self._no_exit.add((a.station, a.trip))
+        if not second.calls[0].boards:
+            second.calls[0] = second.calls[0]._replace(boards=True)
+            self._no_entry.add((b.station, b.trip))
+
+    def entries(self) -> list[bool]:
+        return [(node.station, node.trip) not in self._no_entry for node in self.nodes]
+
+    def exits(self) -> list[bool]:
+        return [(node.station, node.trip) not in self._no_exit for node in self.nodes]
 
     def node(self, station: int, number: int, stop: str, trip: FeedTrip) -> int:
         """The node at which a trip calls."""
@@ -82,10 +102,13 @@ class Transfers:
         nodes = defaultdict(list)
         for node, index in self.nodes.items():
             nodes[node.station].append((index, node.generalisations() & self._named[node.station]))
+        entries, exits = self.entries(), self.exits()
         pairs = {(station, station) for station in nodes} | {(a.station, b.station) for a, b in self._rules}
         for here, there in sorted(pairs | set(links)):
             for (source, source_sides), (target, target_sides) in product(nodes[here], nodes[there]):
                 rules = [self._rules[sides] for sides in product(source_sides, target_sides) if sides in self._rules]
+                if not (exits[source] and entries[target]) and all(rule.type != IN_SEAT for rule in rules):
+                    continue
                 if rules:
                     rule = max(rules, key=lambda rule: (rule.precedence, rule.type, rule.seconds or 0))
                     if rule.type != FORBIDDEN:

@@ -1,0 +1,136 @@
+"""Match the places of a trip, and the codes of a search, with the stations of a timetable."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..gazetteer.distances import distances_km
+from ..results import Place, Station
+from ..text.folding import fold
+from .errors import UnknownStationError
+from .names import are_alike
+from .query import Handicaps
+from .schedule import Floats, Schedule
+
+MAX_NEAREST_KM = 60.0
+MAX_NAMESAKE_KM = 3.0
+MAX_TOWN_KM = 10.0
+SAME_STATION_KM = 0.3
+ALMOST_AS_NEAR_KM = 10.0
+MAX_STAND_INS = 8
+
+# Handicaps, in seconds.
+MINOR_STOP = 40 * 60
+EACH_KM = 150
+EACH_HALVING_OF_SERVICE = 4 * 60
+MAX_HANDICAP = 60 * 60
+# Besides a town's first station, a main one has this many main-line trains a day, and this share of the busiest's.
+MAIN_CALLS, MAIN_SHARE = 4, 0.1
+
+
+class Access(NamedTuple):
+    """The stations by which one reaches a place."""
+
+    handicaps: Handicaps
+    km: dict[int, float]
+    """How far those are that lie outside it."""
+    stands_in: bool = False
+    """Whether nothing calls at the place itself."""
+
+
+class StationIndex:
+    def __init__(self, schedule: Schedule) -> None:
+        self._schedule, self.station = schedule, schedule.station
+        self._served = np.zeros(len(schedule.station_ids), np.bool_)
+        self._served[schedule.node_stations[schedule.call_nodes]] = True
+        self._uncoded = self._served & [not (len(code) == 8 and code.startswith("87")) for code in schedule.station_ids]
+
+    def served(self) -> list[int]:
+        return np.flatnonzero(self._served).tolist()
+
+    def by_code(self, code: str) -> int:
+        try:
+            return self._schedule.stop_stations[str(code)]
+        except KeyError:
+            raise UnknownStationError(f"The timetable has no station with the UIC code or stop_id {code!r}.") from None
+
+    def position(self, station: int) -> Floats:
+        return self._schedule.station_positions[station]
+
+    def own(self, place: Place) -> list[int]:
+        """The stations of the place itself at which something calls, in the gazetteer's order."""
+        return self._own(place, self._km(place))
+
+    def access(self, place: Place, *, wide: bool = False) -> Access:
+        """No station at all if this timetable does not cover the place. `wide` goes farther to find a stand-in."""
+        km = self._km(place)
+        listed = {n: each.distance_km for each in place.stations if (n := self._find(each, km)) is not None}
+        outside = {station: distance for station, distance in listed.items() if distance}
+        if own := self._own(place, km):
+            main = own if place.station else self._main(own)
+            handicaps = {station: min(round(far * EACH_KM), MINOR_STOP) for station, far in outside.items()}
+            return Access(handicaps | {n: 0 if n in main else MINOR_STOP for n in own}, outside)
+        if place.kind not in (None, "town", "district"):
+            # A resort lists the stations that serve it, best first: a nearer one may be across a mountain.
+            return Access({n: MINOR_STOP * bool(rank) for rank, n in enumerate(outside)}, outside, True)
+        near = np.flatnonzero(self._served & (km <= MAX_NEAREST_KM))
+        near = near[np.argsort(km[near], kind="stable")[: 4 * MAX_STAND_INS]]
+        distances = {int(station): max(round(float(km[station]), 1), 0.1) for station in near} | outside
+        if not distances or self._is_beyond_cover(place, min(distances.values()), bool(outside)):
+            return Access({}, {}, True)
+        return Access(self._stand_ins(distances, wide), distances, True)
+
+    def nearest(self, place: Place) -> Station | None:
+        km = np.where(self._served, self._km(place), math.inf)
+        station = self.station(best := int(np.argmin(km)))
+        return Station(station.name, station.uic, round(float(km[best]), 1)) if km[best] <= MAX_NEAREST_KM else None
+
+    def _km(self, place: Place) -> Floats:
+        """From the place to each station, infinite where a position is missing."""
+        if place.latitude is None or place.longitude is None:
+            return np.full(len(self._served), math.inf)
+        return np.fmin(distances_km(self._schedule.station_positions, place.latitude, place.longitude), math.inf)
+
+    def _own(self, place: Place, km: Floats) -> list[int]:
+        found = [self._find(station, km) for station in place.stations if not station.distance_km]
+        own = dict.fromkeys(station for station in found if station is not None)
+        if not (own and (place.station or place.site)):
+            names, name = self._schedule.station_names, f"{fold(place.name)} "
+            for station in np.flatnonzero(self._served & (km <= MAX_NAMESAKE_KM)).tolist():
+                if f"{fold(names[station])} ".startswith(name) or (place.station and km[station] <= SAME_STATION_KM):
+                    own[station] = None
+        return list(own)
+
+    def _find(self, listed: Station, km: Floats) -> int | None:
+        """By its code, or else by its name among the stops that have no French UIC code: publishers differ abroad."""
+        if (station := self._schedule.stop_stations.get(listed.uic)) is not None:
+            return station if self._served[station] else None
+        near = np.flatnonzero(self._uncoded & (km <= listed.distance_km + MAX_TOWN_KM)).tolist()
+        alike = [n for n in near if are_alike(self._schedule.station_names[n], listed.name)]
+        return min(alike, key=lambda n: abs(km[n] - listed.distance_km), default=None)
+
+    def _main(self, own: list[int]) -> set[int]:
+        calls, main_calls = self._schedule.station_calls, self._schedule.station_main_calls
+        first = next(station for station in own if 2 * calls[station] >= calls[own].max())
+        enough = max(MAIN_CALLS, MAIN_SHARE * main_calls[own].max())
+        return {first, *(station for station in own if main_calls[station] >= enough)}
+
+    def _is_beyond_cover(self, place: Place, nearest_km: float, has_listed: bool) -> bool:
+        """Whether the place's station is one that the feeds have never heard of, as on a suburban line."""
+        absent = [each.distance_km for each in place.stations if each.uic not in self._schedule.stop_stations]
+        if 0 in absent:
+            return not has_listed
+        return bool(absent) and nearest_km > max(2 * min(absent), min(absent) + ALMOST_AS_NEAR_KM) and not has_listed
+
+    def _stand_ins(self, distances: dict[int, float], wide: bool) -> Handicaps:
+        """Nearness against service: a station with twice the trains is worth a longer drive."""
+        nearest, calls = min(distances.values()), self._schedule.station_calls
+        costs = {
+            station: km * EACH_KM - math.log2(1 + calls[station]) * EACH_HALVING_OF_SERVICE
+            for station, km in distances.items()
+            if wide or km <= nearest + ALMOST_AS_NEAR_KM
+        }
+        best = sorted(costs, key=costs.__getitem__)[:MAX_STAND_INS]
+        handicaps = {station: round(costs[station] - costs[best[0]]) for station in best}
+        return {n: min(seconds, MAX_HANDICAP) for n, seconds in handicaps.items() if wide or seconds <= MINOR_STOP}

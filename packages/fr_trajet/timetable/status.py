@@ -1,0 +1,19 @@
+"""Say on a terminal what takes long."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def working(task: str) -> Iterator[None]:
+    """Show the task on standard error while it lasts, if a person is watching."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    line = f"{task}..."
+    print(line, end="\r", file=sys.stderr, flush=True)
+    try:
+        yield
+    finally:
+        print(" " * len(line), end="\r", file=sys.stderr, flush=True)
