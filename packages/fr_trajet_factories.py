@@ -42,7 +42,7 @@ def _factory(name: str, **meta: Any) -> Callable[[Callable], Callable]:
 def make_trip_tagger(nlp: Language, name: str, model: Model, label_smoothing: float, scorer: Callable | None) -> Any:
     from fr_trajet.components.trip_tagger import TripTagger
 
-    return TripTagger(nlp.vocab, model, name, label_smoothing=label_smoothing, scorer=scorer)
+    return TripTagger(nlp.vocab, model, name, nlp=nlp, label_smoothing=label_smoothing, scorer=scorer)
 
 
 @_factory(

@@ -39,7 +39,7 @@ class StationResolver(Pipe):
     def __init__(self, name: str, *, labels: Sequence[str], margin: float, scorer: Callable | None) -> None:
         self.name = name
         self.scorer = scorer
-        self._labels = frozenset(labels)
+        self.place_labels = frozenset(labels)
         self._margin = margin
         self._resolver: Resolver | None = None
 
@@ -65,7 +65,7 @@ class StationResolver(Pipe):
     def __call__(self, doc: Doc) -> Doc:
         text = text_of(doc)
         all_ents = self._with_numbers_given_back(doc, text)
-        ents = [ent for ent in all_ents if ent.label_ in self._labels]
+        ents = [ent for ent in all_ents if ent.label_ in self.place_labels]
         mentions = [Mention(ent.start_char, ent.end_char, ent.label_) for ent in ents]
         taken = [(ent.start_char, ent.end_char) for ent in all_ents if ent.label_ in NUMBER_OWNERS]
         places = self.resolver(text, mentions, taken) if ents else []
@@ -81,7 +81,7 @@ class StationResolver(Pipe):
         ents = doc.ents
         kept = list(ents[:1])
         for before, ent in pairwise(ents):
-            is_after_place = ent.label_ in NUMBER_OWNERS and before.label_ in self._labels
+            is_after_place = ent.label_ in NUMBER_OWNERS and before.label_ in self.place_labels
             if is_after_place and (end := end_of_place(text, before.end_char)) > ent.start_char:
                 rest = [token.i for token in ent if token.idx >= end and text[token.idx].isalnum()]
                 kept += [Span(doc, rest[0], ent.end, ent.label)] if rest else []
@@ -126,10 +126,14 @@ def refer_to_built_in_list(folder: Path) -> None:
     file.unlink()
 
 
+def resolver_pipe_of(nlp: Language | None) -> StationResolver | None:
+    return next((pipe for _, pipe in nlp.components if isinstance(pipe, StationResolver)), None) if nlp else None
+
+
 def resolver_of(nlp: Language | None) -> Resolver:
     """The resolver of a pipeline, or else one over the built-in list of places."""
-    pipes = [pipe for _, pipe in nlp.components if isinstance(pipe, StationResolver)] if nlp else []
-    return pipes[0].resolver if pipes else _default_resolver()
+    pipe = resolver_pipe_of(nlp)
+    return pipe.resolver if pipe else _default_resolver()
 
 
 @cache

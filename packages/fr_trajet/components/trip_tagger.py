@@ -1,8 +1,6 @@
 """The `trip_tagger` pipe: the intent and the entities, in one pass of one network."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,20 +8,24 @@ from spacy import util
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.scorer import Scorer, get_ner_prf
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..errors import TrajetError
-from ..labels import INTENTS, LABELS
+from ..labels import INTENTS, LABELS, PLACE_LABELS
 from ..language import text_of
 from ..tagging.features import Featurizer
 from ..tagging.reading import RoleScheme, Tagging, read
+from ..tagging.stand_ins import Disguise
 from ..tagging.targets import targets_of
 from .extensions import ROLE_CONFIDENCE
+from .known_spans import given_spans, set_entities, with_own_names
+from .station_resolver import resolver_pipe_of
 
 FORMAT = 2
+USUAL_PLACE_LABELS = frozenset({*PLACE_LABELS, "GPE"})
 # Format 1 did not save its labels.
 LABELS_OF_FORMAT_1 = ("DEPARTURE", "ARRIVAL", "VIA", "AVOID", "LOC", "PER", "DATE")
 
@@ -42,11 +44,13 @@ class TripTagger(TrainablePipe):
     """Reads `doc.text` and not its tokens, so that it answers alike after any tokenizer."""
 
     def __init__(
-        self, vocab: Vocab, model: Model, name: str, *, label_smoothing: float, scorer: Callable | None
+        self, vocab: Vocab, model: Model, name: str, *, nlp: Language, label_smoothing: float, scorer: Callable | None
     ) -> None:
+        """`nlp` is the pipeline whose `station_resolver`, if it comes to have one, may hold the user's own names."""
         super().__init__(vocab, model, name, format=FORMAT)
         self.label_smoothing = label_smoothing
         self.scorer = scorer
+        self._nlp = nlp
         self._featurizer: Featurizer | None = None
         self._scheme = RoleScheme(LABELS)
 
@@ -72,12 +76,22 @@ class TripTagger(TrainablePipe):
             self._featurizer = pretrained(self.model)
 
     def predict(self, docs: Iterable[Doc]) -> list[Tagging]:
-        return read([text_of(doc) for doc in docs], self.featurizer, self.model.predict, self._scheme)
+        resolver = resolver_pipe_of(self._nlp)
+        own_names = resolver and resolver.resolver.own_names
+        place_labels = USUAL_PLACE_LABELS | resolver.place_labels if resolver else USUAL_PLACE_LABELS
+        texts, disguises = [], []
+        for doc in docs:
+            text, known = text_of(doc), given_spans(doc, place_labels)
+            known = with_own_names(known, text, own_names) if own_names else known
+            disguises.append(disguise := Disguise(text, known) if known else None)
+            texts.append(disguise.text if disguise else text)
+        taggings = read(texts, self.featurizer, self.model.predict, self._scheme)
+        return [each.undo(tagging) if each else tagging for each, tagging in zip(disguises, taggings, strict=True)]
 
     def set_annotations(self, docs: Iterable[Doc], readings: Sequence[Tagging]) -> None:
         for doc, reading in zip(docs, readings, strict=True):
             doc.cats = dict(zip(INTENTS, reading.intents, strict=True))
-            doc.set_ents(_spans(doc, reading.spans))
+            set_entities(doc, reading.spans)
             doc.user_data[ROLE_CONFIDENCE] = reading.role_confidence
 
     def update(
@@ -140,19 +154,3 @@ class TripTagger(TrainablePipe):
         if int(number) > FORMAT:
             raise TrajetError(f"This tagger was saved in format {number}: upgrade fr_trajet to open it.")
         self._scheme = RoleScheme(labels or LABELS_OF_FORMAT_1)
-
-
-def _spans(doc: Doc, found: Sequence[tuple[int, int, str]]) -> list[Span]:
-    spans = [doc.char_span(*each) for each in found]
-    if all(span is not None for span in spans):
-        return spans  # type: ignore[return-value]
-    # Another tokenizer has left "Paris->Lyon" in one piece.
-    cuts = sorted({offset for start, end, _ in found for offset in (start, end)})
-    with doc.retokenize() as retokenizer:
-        for token in doc:
-            end = token.idx + len(token)
-            if inner := cuts[bisect_right(cuts, token.idx) : bisect_left(cuts, end)]:
-                bounds = [0, *(cut - token.idx for cut in inner), len(token)]
-                parts = [token.text[a:b] for a, b in pairwise(bounds)]
-                retokenizer.split(token, parts, heads=[(token, 0)] * len(parts))
-    return [span for each in found if (span := doc.char_span(*each)) is not None]

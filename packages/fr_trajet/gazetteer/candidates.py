@@ -8,13 +8,13 @@ from rapidfuzz.distance import OSA
 from ..text.folding import fold
 from .areas import Areas
 from .misspellings import misspelt
-from .names import ARTICLE, GENERIC_WORDS, LINK_WORDS, Match, key_of
+from .names import ARTICLE, ARTICLE_INSIDE, GENERIC_WORDS, LINK_WORDS, Match, key_of
+from .own_names import OwnNames
 from .spots import STATION_OF, is_spot, without_hall
 from .table import Gazetteer, Row
 from .weights import CITY, MATCH_FACTORS, METROPOLIS, NEIGHBOURS, STOP, TOWN, Fit, Reading
 
 MAX_NAME_WORDS = 14
-ARTICLE_INSIDE = {"du": "le", "au": "le", "des": "les", "aux": "les"}
 # "Grand-Champ" is less likely to be meant by "Grandchamp" than Grandchamp is.
 RESPACED_FACTOR = 0.2
 # Below these, a place gives way to the ordinary word or the foreign town that has its name.
@@ -40,11 +40,14 @@ class Finder:
     def __init__(self, gazetteer: Gazetteer) -> None:
         self.gazetteer = gazetteer
         self.areas = Areas(gazetteer)
+        self.own_names = OwnNames(gazetteer)
 
     def __call__(self, name: str) -> list[Reading]:
         """The readings of a folded name."""
         if not name or name.count(" ") >= MAX_NAME_WORDS:
             return []
+        if found := self.aliased(name):
+            return found
         if found := self.exact(name):
             obscure = found[0].weight < MIN_HOMOGRAPH_POPULATION
             rivals = [each.doubted(Fit.LOOSE) for each in self._unglued(name) if each.weight > TOWN] if obscure else []
@@ -80,6 +83,11 @@ class Finder:
         if found and found[0].fit and not any(reading.official for reading in found):
             found[0] = found[0]._replace(fit=Fit.CLOSE)
         return _with_site_first(found) if len(found) > 1 else found
+
+    def aliased(self, name: str) -> list[Reading]:
+        """A user's alias wins over any place or word that is spelt the same."""
+        rows = map(self.gazetteer.row, self.own_names.aliases.get(key_of(name), ()))
+        return [Reading(row, METROPOLIS, official=True) for row in rows]
 
     def stops(self, name: str) -> list[Reading]:
         key = key_of(name)

@@ -8,6 +8,7 @@ from ..text.folding import fold
 from .entries import Entry
 
 ARTICLE = re.compile(r"^(?:les?|la|l) ")
+ARTICLE_INSIDE = {"du": "le", "au": "le", "des": "les", "aux": "les"}
 _LINKS = "a au aux d de des du en et l la le les lez pres s sous sur"
 # Too common in names to stand for one place.
 _GENERIC = """

@@ -20,7 +20,7 @@ _QUANTITY = re.compile(
 )
 _NUMBER_OF_PLACE = re.compile(
     r",?\s*(?:dans\s+(?:le\s+|l['’])(?:d[ée]partement\s+)?|(?:au\s+)?(?:terminal|hall)\s+)"
-    r"(?P<number>\d{1,3}[a-z]?|\d\d?[èe]me)\b(?:\s*-\s*\d\b)?",
+    r"(?P<number>\d{1,3}[a-g]?|\d\d?[èe]me)\b(?:\s*-\s*\d\b)?",
     re.IGNORECASE,
 )
 _UNIT_CHARACTERS = 32
@@ -29,9 +29,10 @@ _UNIT_CHARACTERS = 32
 def end_of_place(text: str, end: int) -> int:
     """Where a place ends, with any number after its name that can only be its own: "dans le 26", "terminal 2"."""
     match = _NUMBER_OF_PLACE.match(text, end)
-    if match is None or first_quantity(text[match.start("number") : match.end() + _UNIT_CHARACTERS]) == 0:
+    if match is None:
         return end
-    return match.end()
+    counts = first_quantity(text[match.start("number") : match.end() + _UNIT_CHARACTERS]) == 0
+    return end if counts and match["number"].isdigit() else match.end()
 
 
 def first_quantity(text: str) -> int | None:

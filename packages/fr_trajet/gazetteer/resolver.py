@@ -29,7 +29,7 @@ class Resolver:
         self.gazetteer = gazetteer
         self.margin = margin
         finder = Finder(gazetteer)
-        self.areas = finder.areas
+        self.areas, self.own_names = finder.areas, finder.own_names
         self._read = Reader(finder, margin)
         self._fields = lru_cache(CACHE_SIZE)(self._place_fields)
         self._station = lru_cache(CACHE_SIZE)(gazetteer.row)

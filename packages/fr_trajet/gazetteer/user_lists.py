@@ -46,7 +46,7 @@ def read_places(path: str | Path, base: Gazetteer | None = None) -> Gazetteer:
     if not places:
         raise TrajetError(f"{path} lists no place.")
     for station, town in places:
-        if known := entries.get(station.id):
+        if (known := entries.get(station.id)) and known.kind == "station":
             if math.inf > distance_km(known, station) > MAX_KM_TO_TOWN:
                 raise TrajetError(f"{path}: {station.name!r} has the code {station.code!r} of {known.name!r}.")
             entries[known.id] = known._replace(aliases=(*known.aliases, station.name, *station.aliases))

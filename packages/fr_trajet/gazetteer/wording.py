@@ -9,8 +9,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..text.folding import fold
-from .candidates import ARTICLE_INSIDE, Finder
+from .candidates import Finder
 from .distances import distance_km
+from .names import ARTICLE_INSIDE
 from .quantities import first_quantity
 from .ranking import MIN_WEIGHT_OVER_OFFICIAL, ranked
 from .spots import LEAD, OF
@@ -109,7 +110,10 @@ class Reader:
         if not lead and (inside := _LEAD_INSIDE.match(name)):
             lead, name = inside[1], name[inside.end() :]
             article = ARTICLE_INSIDE.get(lead.split()[-1], "")
-        if found := (finder.exact(f"{article} {name}") or finder.stops(f"{article} {name}")) if article else []:
+        whole = f"{article} {name}"
+        if found := finder.aliased(whole) or finder.aliased(name):
+            return Wording(ranked(found), lead)
+        if found := (finder.exact(whole) or finder.stops(whole)) if article else []:
             bare = [each for each in finder.exact(name) if each.official]
             found += [Reading(each.row, each.weight * NO_ARTICLE_FACTOR) for each in bare]
         else:
