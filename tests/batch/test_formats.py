@@ -207,3 +207,44 @@ def test_rows_above_one_that_reads_like_a_header_are_not_dropped(batch, data):
 )
 def test_a_title_above_a_header_of_one_known_word(batch, data, arguments):
     assert pairs(batch(data, "--from", "csv", *arguments)) == [(1, TRIP)]
+
+
+def test_the_first_columns_keep_their_places(batch):
+    assert batch("", "--to", "csv").stdout.startswith(
+        "id,text,intent,confidence,departure,departure_status,departure_insee,departure_uic,arrival,arrival_status,"
+        "arrival_insee,arrival_uic,via,avoid,when_start,when_end,when_mode,return_when_start,return_when_end,"
+        "return_when_mode,ready,missing,question,error,"
+    )
+
+
+def test_csv_carries_the_party_the_wishes_and_each_part(batch, two_journeys):
+    [row] = records(batch(two_journeys, "--to", "csv"))
+    told = {"party_size": "2", "wishes_night": "true", "wishes_exclude": "ouigo|ter", "unread": "côté fenêtre"}
+    assert told.items() <= row.items()
+    assert [(part["departure"], part["ready"]) for part in json.loads(row["parts"])] == [("Caen", True), ("Metz", True)]
+
+
+def test_the_summary_counts_what_orders_cannot_show(batch, two_journeys):
+    result = batch(f"{two_journeys}\n{TRIP}\nJe veux aller de Paris à Sainte-Colombe\nmerci", "--to", "orders")
+    assert result.stdout.startswith("1,Caen,Dijon\n2,Sète,Épinal\n3,Paris,Sainte-Colombe\n")
+    assert result.stderr.endswith(
+        ", 1 guessed, 1 with several journeys of which only the first is written, 0 failed.\n"
+    )
+
+
+def test_two_columns_that_may_hold_the_text_need_a_choice(batch):
+    data = f"Message;Demande\nmerci;{TRIP}\n"
+    assert "may be in 'Message' or in 'Demande'" in batch(data, "--from", "csv").stderr
+    assert pairs(batch(data, "--column", "demande")) == [(1, TRIP)]
+    result = batch(data.replace("Demande", "text"), "--from", "csv")
+    assert pairs(result) == [(1, TRIP)] and "reading 'text'" in result.stderr
+
+
+def test_our_own_csv_can_be_read_again(batch):
+    written = batch(f"demande\n{TRIP}\n", "--from", "csv", "--to", "csv").stdout
+    assert pairs(batch(written, "--from", "csv")) == [("1", TRIP)]
+
+
+def test_an_export_of_outlook_with_a_french_time(batch):
+    [row] = batch(f'"Objet","Corps","now"\r\n"Billet","{TRIP} demain","27/01/2025 09:30"\r\n', "--from", "csv").rows
+    assert row["when"]["start"].startswith("2025-01-28")

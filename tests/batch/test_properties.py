@@ -50,8 +50,8 @@ def test_half_an_emoji_keeps_the_offsets(batch):
 @settings(max_examples=60)
 @given(
     st.lists(st.binary(max_size=6) | st.sampled_from([b"\n", b"\r", b'"', b",", b"1"])).map(b"".join),
-    st.sampled_from([b"", b"text\n", b"id,text,note\n", b"\xff\xfe"]),
-    st.sampled_from(["lines", "csv", "jsonl", "orders"]),
+    st.sampled_from([b"", b"text\n", b"id,text,note\n", b"\xff\xfe", b"Subject: ", b"\x1f\x8b"]),
+    st.sampled_from(["lines", "csv", "jsonl", "orders", "mail", "documents"]),
     st.sampled_from(["csv", "jsonl", "orders"]),
 )
 def test_any_bytes_end_in_a_summary_or_a_message(batch, data, start, source, target):

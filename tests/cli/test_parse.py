@@ -54,6 +54,7 @@ def test_control_characters_are_spelled_out(trajet):
     ("words", "status", "message"),
     [
         (["a", "--now", "hier"], 2, "'hier' is no time"),
+        (["a", "--now", "0001-01-01T00:00"], 2, "the year is not between"),
         (["a" * 100_001], 1, "the limit is 100,000"),
         (["a", "--model", "absent"], 1, "'absent' is neither an installed pipeline nor the folder of one"),
         (["a", "--model", "numpy"], 1, "Cannot load the model 'numpy'"),
@@ -70,3 +71,9 @@ def test_a_model_from_a_folder(trajet, nlp, tmp_path):
     spacy.blank("xx").to_disk(tmp_path / "other")
     assert trajet("parse", TRIP, "--model", tmp_path / "ours").stdout == trajet("parse", TRIP).stdout
     assert "has no trip_builder pipe" in trajet("parse", TRIP, "--model", tmp_path / "other").stderr
+
+
+def test_each_journey_is_shown_with_its_party_and_wishes(trajet, two_journeys):
+    _, first, second = trajet("parse", two_journeys).stdout.split("\n\n")
+    assert "Party     size 2\nWishes    travel class 1, night, exclude ouigo and ter\nUnread    côté fenêtre\n" in first
+    assert second.startswith("Journey   2 of 2\nFrom      Metz") and "Party" not in second

@@ -30,6 +30,7 @@ def start(tmp_path):
         signal.signal(signal.SIGINT, signal.default_int_handler)
         for name, mode, descriptor in zip(["stdin", "stdout", "stderr"], "rww", descriptors, strict=True):
             setattr(sys, name, os.fdopen(os.dup(descriptor), mode))
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
         sys.argv = ["trajet", *map(str, words)]
         before()
         main()
@@ -76,14 +77,15 @@ def is_gone(process):
         return True
 
 
-@pytest.mark.parametrize(("number", "expected"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)])
-def test_a_signal_leaves_no_output_and_no_worker(start, tmp_path, number, expected):
+@pytest.mark.parametrize(("name", "expected"), [("SIGINT", 130), ("SIGHUP", 129), ("SIGTERM", 143), ("SIGKILL", -9)])
+def test_a_signal_leaves_no_output_and_no_worker(start, tmp_path, name, expected):
+    number = getattr(signal, name)
     source, sender = os.pipe()
     os.write(sender, LINE)
     process = start("batch", "-", "--jobs", 2, "-o", tmp_path / "out.jsonl", stdin=source)
     until(lambda: any(draft.stat().st_size for draft in tmp_path.glob("*.part")))
     workers = psutil.Process(process.pid).children()
-    (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
+    (os.killpg if name in ("SIGINT", "SIGHUP") else os.kill)(process.pid, number)
     assert (status(process), len(workers)) == (expected, 2)
     until(lambda: all(map(is_gone, workers)))
     assert not (tmp_path / "out.jsonl").exists() and (tmp_path / "errors.log").read_text() == ""
@@ -134,6 +136,27 @@ def test_a_terminal_gets_progress_but_no_control_character_of_the_text(start, tm
     assert "%|" in read_up_to(screen, "0 failed.")
     start("batch", tmp_path / "in.txt", "--to", "csv", stdout=terminal, stderr=terminal)
     assert r"a\u001b[2Jb" in read_up_to(screen, "0 failed.")
+
+
+def test_a_console_in_windows_1252_loses_nothing(start, trains, tmp_path):
+    def shown(*words):
+        with (tmp_path / "screen").open("wb") as screen:
+            process = start(*words, stdout=screen.fileno(), before=lambda: sys.stdout.reconfigure(encoding="cp1252"))
+            assert status(process) == 0
+        return (tmp_path / "screen").read_text("cp1252")
+
+    text = "Je veux aller de Sète à Łódź 🚆"
+    (tmp_path / "in.text").write_text(text, "utf-8")
+    assert json.loads(shown("parse", text, "--json"))["text"] == text
+    assert json.loads(shown("batch", tmp_path / "in.text"))["text"] == text
+    assert "Sète" in (fields := shown("parse", text)) and r"\u0141ód\u017a" in fields
+    assert "10:00 -> 15:30" in shown("route", "Je veux aller de Caen à Dijon", *trains)
+
+
+def test_orders_tells_a_date_outside_the_feed_from_no_route(trajet, trains):
+    lines = "Je veux aller de Caen à Dijon le 20 mars\nJe veux aller de Dijon à Caen"
+    result = trajet("batch", "-", "--to", "orders", "--route", *trains, input=lines)
+    assert (result.stdout, result.exit_code) == ("1,INVALID,\n2,NO_ROUTE,\n", 1)
 
 
 def test_a_closed_pipe_ends_in_silence():

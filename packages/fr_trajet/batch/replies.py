@@ -13,13 +13,13 @@ from ..components.extensions import dated_doc, result_of
 from ..dates import read_now
 from ..results import Doubt, Result
 from ..text.passages import Stretch, calls_off, is_within, passages
-from ..trips.questions import review
+from ..trips.questions import AnyTrip, review
 from .headings import written_at
 from .messages import QUOTED_SUBJECT
 
 MAX_CORRECTION_WORDS = 40
 MAX_EARLIER_MESSAGES = 4
-CORRECTED = Doubt("confirmation", "Votre message modifie une demande précédente.", kind="unsure")
+FROM_THE_THREAD = Doubt("confirmation", "Votre message reprend une demande précédente.", kind="unsure")
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _COURTESY = re.compile(
@@ -55,29 +55,45 @@ def read_in_thread(nlp: Language, result: Result, now: datetime | None) -> Resul
     now = read_now(now)
     if parts.request != parts.own:
         return _as_of_the_forwarded(nlp, result, parts.own, written_at(text[: parts.request[-1][0]], now))
-    reply = _bare(_only(text, parts.own))
+    own = [(max(start, body), end) for start, end in parts.own]
+    reply = _bare(_only(text, own))
     is_whole = result.ready and result.when
     if is_whole or result.parts or not 0 < len(reply.split()) <= MAX_CORRECTION_WORDS or calls_off(reply):
         return result
 
+    quoted = _quoted_trip(nlp, _earlier(text, body, now), result.id)
+    if quoted and (not result.ready or _shares_an_end(quoted, result)):
+        is_incomplete = result.intent == "TRIP" and not (result.departure and result.arrival)
+        revised = _corrected(nlp, quoted, _Turn(reply, now)) or (quoted if is_incomplete else None)
+    elif not quoted and result.intent == "TRIP" and body:
+        # The subject asks for no journey, but may give the day of this one.
+        revised = result_of(_doc(nlp, _Turn(_only(text, [(len("> "), body), *own]), now)), result.id)
+    else:
+        return result
+    if not revised or revised.intent != "TRIP" or _substance(revised) == _substance(result):
+        return result
+    earlier = [entity for entity in revised.entities if not is_within(entity.start, own)]
+    latest = [entity for entity in result.entities if is_within(entity.start, own)]
+    entities = tuple(sorted(earlier + latest, key=lambda entity: entity.start))
+    return _to_confirm(replace(revised, id=result.id, entities=entities), text, now)
+
+
+def _quoted_trip(nlp: Language, turns: Iterator[_Turn], id: str | int | None) -> Result | None:
+    """The last whole request of the thread, after the corrections that followed it."""
     trip = None
-    for turn in reversed(list(_earlier(text, body, now))):
-        read = result_of(_doc(nlp, turn), result.id)
-        corrected = trip and _corrected(nlp, trip, _Turn(_bare(turn.text), turn.now))
-        trip = read if read.intent == "TRIP" and (not trip or (read.departure and read.arrival)) else corrected or trip
-    if not trip or (result.ready and not _shares_an_end(trip, result)):
-        return result
-    corrected = _corrected(nlp, trip, _Turn(reply, now)) or (
-        trip if result.intent == "TRIP" and not result.ready else None
-    )
-    if not corrected or (result.ready and _substance(corrected) == _substance(result)):
-        return result
-    entities = sorted({*trip.entities, *result.entities}, key=lambda entity: entity.start)
-    doubts = (*(doubt for doubt in corrected.doubts if doubt.kind != "unsure"), CORRECTED)
-    parts_in_doubt = tuple(
-        review(replace(part, text=text, doubts=(*part.doubts, CORRECTED))) for part in corrected.parts
-    )
-    return review(replace(corrected, text=text, entities=tuple(entities), doubts=doubts, parts=parts_in_doubt, now=now))
+    for turn in reversed(list(turns)):
+        read = result_of(_doc(nlp, turn), id)
+        if read.intent == "TRIP" and (not trip or (read.departure and read.arrival)):
+            trip = read
+        elif trip:
+            trip = _corrected(nlp, trip, _Turn(_bare(turn.text), turn.now)) or trip
+    return trip
+
+
+def _to_confirm(trip: AnyTrip, text: str, now: datetime) -> AnyTrip:
+    doubts = (*(doubt for doubt in trip.doubts if doubt.kind != "unsure"), FROM_THE_THREAD)
+    parts = tuple(_to_confirm(part, text, now) for part in trip.parts)
+    return review(replace(trip, text=text, doubts=doubts, parts=parts, now=now))
 
 
 def _as_of_the_forwarded(nlp: Language, result: Result, own: Sequence[Stretch], written: datetime) -> Result:
@@ -114,18 +130,16 @@ def _corrected(nlp: Language, trip: Result, reply: _Turn) -> Result | None:
     if not 0 < len(reply.text.split()) <= MAX_CORRECTION_WORDS:
         return None
     revised = trip.complete(_doc(nlp, reply), nlp=nlp, now=reply.now)
-    is_plain = all(doubt in trip.doubts for doubt in revised.doubts if doubt.field == "confirmation")
-    if revised.intent != "TRIP":
-        return None
-    if _CORRECTS.search(reply.text):
-        return revised if _substance(revised) != _substance(trip) or _asks_about_a_field(revised, trip) else None
-    return revised if is_plain and _substance(revised) != _substance(trip) else None
-
-
-def _asks_about_a_field(revised: Result, trip: Result) -> bool:
-    return any(
-        doubt.kind != "unsure" and doubt.kind != "what_to_change" for doubt in set(revised.doubts) - set(trip.doubts)
-    )
+    new_doubts = [doubt for doubt in revised.doubts if doubt not in trip.doubts]
+    is_changed = revised.intent == "TRIP" and _substance(revised) != _substance(trip)
+    # The answer to a question is expected, like a correction that says it is one.
+    if _CORRECTS.search(reply.text) or trip.missing not in (None, "confirmation"):
+        return (
+            revised
+            if is_changed or any(doubt.field != "confirmation" or doubt.choices for doubt in new_doubts)
+            else None
+        )
+    return revised if is_changed and all(doubt.field != "confirmation" for doubt in new_doubts) else None
 
 
 def _substance(trip: Result) -> list[object]:

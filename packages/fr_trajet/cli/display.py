@@ -92,7 +92,8 @@ def _when(when: When) -> str:
     window = _moment(when.start)
     if when.end != when.start:
         window += f" to {when.end:%H:%M}" if when.end.date() == when.start.date() else f" to {_moment(when.end)}"
-    return f"{when.mode} {window}"
+    bounds = {"leaving after": when.depart_after, "arriving by": when.arrive_by}
+    return ", ".join([f"{when.mode} {window}", *(f"{name} {_moment(at)}" for name, at in bounds.items() if at)])
 
 
 def _moment(moment: datetime) -> str:
