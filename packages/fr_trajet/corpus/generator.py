@@ -85,7 +85,8 @@ class Generator:
         if self._prose and random.random() < PROSE_BEFORE_SHARE:
             return [*self.expand(random.choice(self._prose)), Segment(" "), *segments]
         before, after = self._surroundings.draw(random)
-        if not (before or after):
+        # Nobody signs a reply in a dialogue, and its frames have their own few words around them.
+        if not (before or after) or frame.topic.endswith("/replies"):
             return segments
         return [*self._expand(self._sides[before]), *segments, *self._expand(self._sides[after])]
 
