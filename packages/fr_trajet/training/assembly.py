@@ -25,7 +25,7 @@ def embedded_pipeline(trained: Language, samples: Sequence[Doc]) -> Language:
     source = trained.get_pipe("trip_tagger")
     assert isinstance(source, TripTagger)
     nlp = spacy.blank("fr_trajet")
-    nlp.meta.update(name="embedded", version=version("fr_trajet"), description="Trajet on onnxruntime", license="MIT")
+    nlp.meta.update(name="embedded")
     tagger = nlp.add_pipe("trip_tagger")
     assert isinstance(tagger, TripTagger)
     tagger.model.shims[0].from_bytes(graph_of(source, samples))
