@@ -5,13 +5,19 @@ vars:
   gpu_id: -1
   seed: 0
   corpus_size: 500000
+  # A folder with the French that people wrote, and its share of the training sentences
+  real_text: assets/text
+  real_share: 0.17
   # fr_trajet_trf
   encoder: camembert-base
-  transformer_steps: 7500
+  transformer_sentences: 60000
+  transformer_steps: 3000
   # The embedded model
   student_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   student_steps: 4000
   student_config: configs/embedded.cfg
+  # Your own travel requests, for `tune`: a file or a folder
+  examples: corpus/extra
   # Your own corpus, with any labels: a folder, and its three files
   own_corpus: mine
   own_train: train.conll
@@ -23,11 +29,34 @@ vars:
   # A folder with train.conllu, dev.conllu and test.conllu, on which `experiment` compares the heads
   experiment_corpus: mine
 
-directories: [assets, corpus/extra, corpus/generated, training, metrics, packages/dist]
+directories: [assets/text, corpus/extra, corpus/generated, training, metrics, packages/dist]
+
+assets:
+  - dest: assets/text/commonvoice-fr.tar.gz
+    url: https://github.com/common-voice/commonvoice-fr/archive/4b9437a5622d5d5b548438bf25968aedb621d58b.tar.gz
+    description: Plays and novels gathered for Common Voice (CC0), for training
+  - dest: assets/text/massive-1.1.tar.gz
+    url: https://amazon-massive-nlu-dataset.s3.amazonaws.com/amazon-massive-dataset-1.1.tar.gz
+    description: Commands to an assistant, from Amazon's MASSIVE (CC BY 4.0), for training and measuring
+  - dest: assets/text/rhapsodie-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Rhapsodie/master/fr_rhapsodie-ud-train.conllu
+    description: Spoken French, from UD French Rhapsodie (CC BY-SA 4.0), for measuring
+  - dest: assets/text/rhapsodie-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Rhapsodie/master/fr_rhapsodie-ud-dev.conllu
+    description: Spoken French, from UD French Rhapsodie (CC BY-SA 4.0), for measuring
+  - dest: assets/text/rhapsodie-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Rhapsodie/master/fr_rhapsodie-ud-test.conllu
+    description: Spoken French, from UD French Rhapsodie (CC BY-SA 4.0), for measuring
+  - dest: assets/text/gsd-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-GSD/master/fr_gsd-ud-dev.conllu
+    description: News and reviews, from UD French GSD (CC BY-SA 4.0), for measuring
+  - dest: assets/text/gsd-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-GSD/master/fr_gsd-ud-test.conllu
+    description: News and reviews, from UD French GSD (CC BY-SA 4.0), for measuring
 
 workflows:
-  all: [gazetteer, corpus, convert, train, distill, baseline, evaluate, package]
-  embedded: [corpus, convert, distill]
+  all: [gazetteer, mine, corpus, convert, distill, choose, train, baseline, evaluate, package]
+  embedded: [mine, corpus, convert, distill]
   own: [own-convert, own-train, own-evaluate, own-package]
   experiment: [experiment-train, experiment-table]
 
@@ -39,12 +68,21 @@ commands:
     deps: [corpus/gazetteer]
     outputs: [packages/fr_trajet/gazetteer/data/places.bin]
 
-  - name: corpus
-    help: Generate labelled sentences, and check that none has the wording of a test sentence
+  - name: mine
+    help: Run the model over real French, and list in corpus/generated/real/to_read.jsonl what it flags and has no label
     script:
-      - python scripts/generate_corpus.py corpus/grammar corpus/evaluation/test.jsonl corpus/generated --size ${vars.corpus_size} --seed ${vars.seed}
-      - python scripts/check_leaks.py corpus/evaluation/test.jsonl corpus/generated/train.bio
-    deps: [corpus/grammar, corpus/evaluation/test.jsonl, packages/fr_trajet/gazetteer/data/places.bin]
+      - python scripts/mine.py "${vars.real_text}" corpus/real/labels.jsonl corpus/generated/real --seed ${vars.seed}
+    deps: ["${vars.real_text}", corpus/real/labels.jsonl]
+    outputs: [corpus/generated/real]
+
+  - name: corpus
+    help: Generate labelled sentences, mix in the real ones, and check that none has the wording of a dev or test sentence
+    script:
+      - >-
+        python scripts/generate_corpus.py corpus/grammar corpus/evaluation corpus/generated --size ${vars.corpus_size}
+        --seed ${vars.seed} --real corpus/generated/real/train.jsonl --real-share ${vars.real_share}
+      - python scripts/check_leaks.py corpus/evaluation corpus/generated/train.bio
+    deps: [corpus/grammar, corpus/evaluation, corpus/generated/real, packages/fr_trajet/gazetteer/data/places.bin]
     outputs: [corpus/generated/train.bio, corpus/generated/dev.bio, corpus/generated/test.bio]
 
   - name: convert
@@ -56,35 +94,59 @@ commands:
     deps: [corpus/generated/train.bio, corpus/generated/dev.bio, corpus/generated/test.bio, corpus/extra]
     outputs: [corpus/generated/train, corpus/generated/dev, corpus/generated/test]
 
-  - name: train
-    help: Train fr_trajet_trf, one transformer shared by ner and textcat
-    script:
-      - python scripts/fetch_encoder.py ${vars.encoder} encoder --grammar corpus/grammar --output training/encoder
-      - python scripts/start_history.py training/transformer/history.jsonl
-      - >-
-        python -m spacy train configs/trf.cfg --code scripts/training_code.py --output training/transformer
-        --gpu-id ${vars.gpu_id} --system.seed ${vars.seed} --components.transformer.model.name training/encoder
-        --paths.train corpus/generated/train --paths.dev corpus/generated/dev
-        --paths.history training/transformer/history.jsonl --training.max_steps ${vars.transformer_steps}
-      - python scripts/assemble.py training/transformer/model-last training/transformer/pipeline
-      - python scripts/calibrate.py training/transformer/pipeline corpus/evaluation/dev.jsonl
-    deps: [configs/trf.cfg, corpus/generated/train, corpus/generated/dev, corpus/evaluation/dev.jsonl]
-    outputs: [training/transformer/pipeline]
-
   - name: distill
     help: Train the embedded model, export it to ONNX int8 and calibrate it
     script:
       - python scripts/fetch_encoder.py ${vars.student_encoder} student_encoder --grammar corpus/grammar --output training/student_encoder
       - python scripts/start_history.py training/embedded/history.jsonl
       - >-
-        python -m spacy train ${vars.student_config} --code scripts/training_code.py --output training/embedded
+        python -m spacy train ${vars.student_config} --output training/embedded
         --gpu-id ${vars.gpu_id} --system.seed ${vars.seed} --paths.encoder training/student_encoder
         --paths.train corpus/generated/train --paths.dev corpus/generated/dev
         --paths.history training/embedded/history.jsonl --training.max_steps ${vars.student_steps}
       - python scripts/export_embedded.py training/embedded/model-last corpus/generated/dev packages/fr_trajet/embedded
-      - python scripts/calibrate.py packages/fr_trajet/embedded corpus/evaluation/dev.jsonl
-    deps: ["${vars.student_config}", corpus/generated/train, corpus/generated/dev, corpus/evaluation/dev.jsonl]
+      - >-
+        python scripts/calibrate.py packages/fr_trajet/embedded corpus/evaluation/dev.jsonl corpus/evaluation/dev_requests.jsonl
+        corpus/evaluation/dev_emails.jsonl corpus/generated/real/dev.jsonl
+      - >-
+        python scripts/describe.py packages/fr_trajet/embedded corpus/evaluation/test.jsonl ${vars.student_encoder}
+        --copy packages/fr_trajet/meta.json
+      - python scripts/pack_rehearsal.py corpus/generated/train.bio corpus/evaluation packages/fr_trajet/training/data
+    deps: ["${vars.student_config}", corpus/generated/train, corpus/generated/dev, corpus/evaluation]
     outputs: [packages/fr_trajet/embedded]
+
+  - name: choose
+    help: Choose the transformer's sentences, with many that the embedded model finds hard
+    script:
+      - >-
+        python scripts/choose_sentences.py corpus/generated/train corpus/generated/chosen
+        --size ${vars.transformer_sentences} --seed ${vars.seed}
+    deps: [corpus/generated/train]
+    outputs: [corpus/generated/chosen]
+
+  - name: train
+    help: Train fr_trajet_trf, one transformer shared by ner, textcat and role_confidence
+    script:
+      - python scripts/fetch_encoder.py ${vars.encoder} encoder --grammar corpus/grammar --output training/encoder
+      - python scripts/start_history.py training/transformer/history.jsonl
+      - >-
+        python -m spacy train configs/trf.cfg --output training/transformer
+        --gpu-id ${vars.gpu_id} --system.seed ${vars.seed} --components.transformer.model.name training/encoder
+        --paths.train corpus/generated/chosen --paths.dev corpus/generated/dev
+        --paths.history training/transformer/history.jsonl --training.max_steps ${vars.transformer_steps}
+      - >-
+        python scripts/calibrate.py training/transformer/model-last corpus/evaluation/dev.jsonl corpus/evaluation/dev_requests.jsonl
+        corpus/evaluation/dev_emails.jsonl corpus/generated/real/dev.jsonl
+      - python scripts/describe.py training/transformer/model-last corpus/evaluation/test.jsonl ${vars.encoder}
+    deps: [configs/trf.cfg, corpus/generated/chosen, corpus/generated/dev, corpus/evaluation]
+    outputs: [training/transformer/model-last]
+
+  - name: tune
+    help: Teach the embedded model the examples of corpus/extra, and write training/tuned
+    script:
+      - python -m fr_trajet.cli tune "${vars.examples}" --output training/tuned --seed ${vars.seed}
+    deps: ["${vars.examples}"]
+    outputs: [training/tuned]
 
   - name: baseline
     help: Train the baseline, TF-IDF for the intent and patterns for the roles
@@ -98,17 +160,18 @@ commands:
     help: Compare the pipelines that have been trained, and write metrics/report.html
     script:
       - >-
-        python scripts/evaluate.py corpus/evaluation/test.jsonl corpus/generated/test.bio
+        python scripts/evaluate.py corpus/evaluation/test.jsonl corpus/evaluation/test_requests.jsonl
+        corpus/evaluation/test_emails.jsonl corpus/generated/real/test.jsonl --no-errors
         --times corpus/evaluation/times.jsonl --pipeline baseline=training/baseline
-        --pipeline embedded=packages/fr_trajet/embedded --pipeline transformer=training/transformer/pipeline
-    deps: [corpus/evaluation, corpus/generated/test.bio, packages/fr_trajet/embedded, training]
+        --pipeline embedded=packages/fr_trajet/embedded --pipeline transformer=training/transformer/model-last
+    deps: [corpus/evaluation, corpus/generated/real, packages/fr_trajet/embedded, training]
     outputs: [metrics/metrics.json, metrics/report.html]
 
   - name: package
     help: Build the fr_trajet and fr_trajet_trf wheels in packages/dist
     script:
-      - python scripts/package.py training/transformer/pipeline packages/dist
-    deps: [pyproject.toml, packages/fr_trajet, training/transformer/pipeline]
+      - python scripts/package.py training/transformer/model-last packages/dist
+    deps: [pyproject.toml, packages/fr_trajet, training/transformer/model-last]
     outputs: [packages/dist]
 
   - name: cnn

@@ -6,14 +6,14 @@ from fr_trajet.evaluation.pipelines import load_for_scoring
 from fr_trajet.training.calibration import IDENTITY, MAX_MISLED, calibrate
 
 
-def main(pipeline: Path, labelled: Path) -> None:
+def main(pipeline: Path, labelled: list[Path]) -> None:
     """Fit a pipeline's confidence to LABELLED sentences that it was not trained on, and rewrite its config.cfg."""
-    fitted = calibrate(load_for_scoring(pipeline.resolve()), read_labelled(labelled))
+    fitted = calibrate(load_for_scoring(pipeline.resolve()), read_labelled(*labelled))
     fitted.save(pipeline)
     if fitted.calibration == IDENTITY:
         print("These sentences are not enough to fit the confidence, so it stays the model's own.")
     print(f"calibration = {list(fitted.calibration)}, min_confidence = {fitted.min_confidence}")
-    print(f"On {labelled}: misled {fitted.misled:.1%}, ready {fitted.ready:.1%}")
+    print(f"On these sentences: misled {fitted.misled:.1%}, ready {fitted.ready:.1%}")
     if fitted.misled > MAX_MISLED:
         print(f"Misled stays above {MAX_MISLED:.1%}.")
 

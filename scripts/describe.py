@@ -25,7 +25,12 @@ def main(pipeline: Path, test: Path, encoder: str, copy: Path | None = None) -> 
     """Write the labels, sources, licences and TEST scores of a PIPELINE into its meta.json, for `spacy info`."""
     scores, package = score(load_for_scoring(pipeline.resolve()), read_labelled(test)), metadata("fr_trajet")
     rates, entities = scores.overall, scores.entities.micro
-    figures = {"exact": rates.exact.value, "misled": rates.misled.value, "ready": rates.ready.value, "ents_f": entities.f}
+    figures = {
+        "exact": rates.exact.value,
+        "misled": rates.misled.value,
+        "ready": rates.ready.value,
+        "ents_f": entities.f,
+    }
     performance = {name: round(value or 0.0, 4) for name, value in figures.items()}
     sources = [{"name": name, "license": licence} for name, licence in SOURCES.items()]
     meta = srsly.read_json(pipeline / "meta.json") | {  # type: ignore[operator]

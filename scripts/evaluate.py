@@ -23,6 +23,8 @@ def main(
     if not (labelled or times or conll):
         raise TrajetError("Name at least one file to score on.")
     suite = Suite(labelled or [], times or [], conll or [])
+    for file in suite.empty:
+        print(f"Left out {file}: it holds no sentence.")
     pipelines = load_trained(pipeline or ["embedded=fr_trajet"])
     history = read_histories(training, list(pipelines))
     comparison = suite.compare(pipelines, errors=errors)

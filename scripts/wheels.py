@@ -20,11 +20,7 @@ def build_transformer_wheel(pipeline: Path, output: Path) -> None:
     release = version("fr_trajet")
     with TemporaryDirectory() as folder:
         meta = Path(folder, "meta.json")
-        about = {
-            "description": "Trajet with a full transformer",
-            "license": "MIT",
-            "requirements": [f"fr_trajet>={release}"],
-        }
+        about = {"description": "Trajet with a full transformer", "requirements": [f"fr_trajet>={release}"]}
         srsly.write_json(meta, about)
         package(
             pipeline,

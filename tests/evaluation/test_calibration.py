@@ -40,7 +40,7 @@ def test_the_saved_pipeline_stops_booking_its_overconfident_errors(row, answerin
     nlp = answering(sure | {"confidence": 0.999}, shaky | {"confidence": 0.95})
     assert score(nlp, read_labelled(labelled)).overall.misled.hits == 12
     nlp.to_disk(tmp_path / "model")
-    script("calibrate")(tmp_path / "model", labelled)
+    script("calibrate")(tmp_path / "model", [labelled])
     calibrated = spacy.load(tmp_path / "model")
     assert calibrated("Metz Brest")._.trip.confidence == pytest.approx(0.7, abs=0.05)
     overall = score(calibrated, read_labelled(labelled)).overall

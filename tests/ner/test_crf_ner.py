@@ -181,7 +181,9 @@ def test_it_loads_with_only_spacy_imported(saved):
 
 
 def test_its_package_will_require_trajet(trained):
-    assert "fr_trajet" in trained.meta["requirements"]
+    from spacy.cli.package import get_third_party_dependencies
+
+    assert any("trajet" in each for each in get_third_party_dependencies(trained.config))
 
 
 def test_the_factory_imports_without_torch():

@@ -4,13 +4,14 @@ import json
 import tarfile
 from collections.abc import Iterator
 from hashlib import blake2b
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 from ..files.decoding import decode
 
 # The tenths of each source that go to train, dev and test. The treebanks are share-alike: nothing trains on them.
 SPLIT_TENTHS = {"commonvoice": (10, 0, 0), "massive": (8, 1, 1), "rhapsodie": (0, 5, 5), "gsd": (0, 5, 5)}
+_PLAYS_AND_NOVELS = frozenset({"framabook", "libretheatre", "wikisource"})
 _CONLLU_TEXT = "# text = "
 
 
@@ -35,6 +36,7 @@ def read_source(folder: Path, source: str) -> list[RealLine]:
         text.strip()
         for path in sorted(folder.glob(f"*{source}*"))
         for name, data in _files(path)
+        if source != "commonvoice" or not _PLAYS_AND_NOVELS.isdisjoint(name.split("/"))
         for text in _sentences(name, data)
     )
     return [RealLine(source, text) for text in dict.fromkeys(texts) if text]
@@ -42,12 +44,12 @@ def read_source(folder: Path, source: str) -> list[RealLine]:
 
 def _files(path: Path) -> Iterator[tuple[str, bytes]]:
     if path.is_dir():
-        yield from ((file.name, file.read_bytes()) for file in sorted(path.rglob("*")) if file.is_file())
+        yield from ((file.as_posix(), file.read_bytes()) for file in sorted(path.rglob("*")) if file.is_file())
     elif ".tar" in path.suffixes:
         with tarfile.open(path) as archive:
             for member in archive:
                 if file := archive.extractfile(member):
-                    yield PurePosixPath(member.name).name, file.read()
+                    yield member.name, file.read()
     else:
         yield path.name, path.read_bytes()
 

@@ -10,7 +10,7 @@ from spacy.language import Language
 from wasabi import table
 
 from ..corpus.json_rows import read_rows
-from ..corpus.labelled import read_labelled
+from ..corpus.labelled import iter_labelled
 from .conll import read_conll, score_conll
 from .entities import EntityScores
 from .latency import Latency, measure_latency
@@ -65,7 +65,10 @@ class Suite:
     """The files to score on. All are read at once, so that a bad line is named before any model loads."""
 
     def __init__(self, labelled: Sequence[Path], times: Sequence[Path] = (), conll: Sequence[Path] = ()) -> None:
-        self._labelled = {str(path): read_labelled(path) for path in labelled}
+        self._labelled = {str(path): list(iter_labelled([path])) for path in labelled}
+        self.empty = [file for file, sentences in self._labelled.items() if not sentences]
+        """Left out, as the real test set is where the real text was never fetched."""
+        self._labelled = {file: sentences for file, sentences in self._labelled.items() if sentences}
         self._times = {str(path): read_timed(path) for path in times}
         self._conll = {str(path): read_conll(path) for path in conll}
 

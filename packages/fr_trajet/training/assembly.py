@@ -1,7 +1,6 @@
 """Turn trained pipes into the pipelines that users load."""
 
 from collections.abc import Sequence
-from importlib.metadata import version
 
 import spacy
 from spacy.language import Language
