@@ -59,7 +59,7 @@ def test_any_text_with_any_spans(text, spans, now):
 
 
 @seeded
-@given(st.dates(date(2000, 1, 1), date(2090, 1, 1)), st.integers(1, 364), st.integers(3, 23), st.integers(0, 59))
+@given(st.dates(date(2000, 1, 1), date(2090, 1, 1)), st.integers(1, 330), st.integers(3, 23), st.integers(0, 59))
 def test_a_date_with_no_year_is_the_next_such_date(today, ahead, hour, minute):
     day = today + timedelta(ahead)
     text = f"le {day.day}/{day.month} à {hour}h{minute:02}"

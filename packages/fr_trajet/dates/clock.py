@@ -12,7 +12,7 @@ NOON = 12 * HOUR
 DAY = 24 * HOUR
 WHOLE_DAY = (0, DAY - 1)
 YEARS = range(1970, 2200)
-_DAY_FIRST = re.compile(r"^(\d\d)/(\d\d)/(\d{4})\b")
+_DAY_FIRST = re.compile(r"(\d\d?)/(\d\d?)/(\d{4})(?: +(\d\d?)[:h](\d\d)?(?::(\d\d))?)?")
 
 
 def read_now(now: datetime | str | None) -> datetime:
@@ -20,7 +20,7 @@ def read_now(now: datetime | str | None) -> datetime:
     if now is None:
         return datetime.now(PARIS)
     try:
-        moment = datetime.fromisoformat(_DAY_FIRST.sub(r"\3-\2-\1", now.strip())) if isinstance(now, str) else now
+        moment = _parse(now.strip()) if isinstance(now, str) else now
     except ValueError:
         moment = None
     if not isinstance(moment, datetime):
@@ -28,6 +28,13 @@ def read_now(now: datetime | str | None) -> datetime:
     if moment.year not in YEARS:
         raise TrajetError(f"{str(now)!r} is no time to travel: the year is not between {YEARS[0]} and {YEARS[-1]}.")
     return in_paris(moment)
+
+
+def _parse(text: str) -> datetime:
+    if match := _DAY_FIRST.fullmatch(text):
+        day, month, year, hour, minute, second = map(int, match.groups("0"))
+        return datetime(year, month, day, hour, minute, second, tzinfo=PARIS)
+    return datetime.fromisoformat(text)
 
 
 def in_paris(moment: datetime) -> datetime:

@@ -12,6 +12,7 @@ from .slots import DATE, MONTH, TIME, Slots, has, is_counted, only
 from .unclear import Problem, UnclearError
 from .windows import Window, hours, window
 
+_JUST_GONE = timedelta(31)
 _SLIP = 10  # Days: a date so little before an earlier journey's is not that of the next month.
 
 
@@ -37,8 +38,10 @@ def partial(when: When) -> PartialTime:
 def place(slots: Slots, setting: Setting) -> Window:
     """Put a phrase on the calendar."""
     now, known, _ = setting
-    if "unreadable" in slots:
+    if "unreadable" in slots or _lacks_day(slots):
         raise UnclearError(Problem.UNREADABLE)
+    if "some_hour" in slots and not has(slots, TIME):
+        raise UnclearError(Problem.WHICH_HOUR)
     if "delay" in slots or ("soonest" in slots and not has(slots, DATE | TIME)):
         return window(slots, now, None, _start(setting) if "relative" in slots else now)
     days = _days(slots, setting)
@@ -54,30 +57,34 @@ def place(slots: Slots, setting: Setting) -> Window:
 def what_is_known(readings: list[Slots], setting: Setting) -> PartialTime:
     """The days and the hour that hold whichever of a doubtful time's readings is meant."""
     known = setting.known or PartialTime()
-    dated = [slots for slots in readings if has(slots, DATE) or slots.get("unreadable") == "day"] or [Slots()]
+    dated = [slots for slots in readings if has(slots, DATE | {"some_day", "unreadable"})] or [Slots()]
     options = [_rough_days(slots, setting) for slots in dated]
     days = [day for option in options for day in option or ()]
     known = replace(known, days=(min(days), max(days)) if all(options) else None)
     if not known.days and has(dated[0], MONTH) and (month := _rough_days(only(dated[0], MONTH), setting)):
         known = replace(known, month=month[0])
-    if timed := [slots for slots in readings if has(slots, TIME) or slots.get("unreadable") == "hour"]:
+    if timed := [slots for slots in readings if has(slots, TIME | {"some_hour"})]:
         choices = set(map(_rough_hours, timed))
         known = replace(known, minutes=choices.pop() if len(choices) == 1 else None, limit=None)
     return known
+
+
+def _lacks_day(slots: Slots) -> bool:
+    return "some_day" in slots and not has(slots, frozenset({"number", "days"}))
 
 
 def _rough_days(slots: Slots, setting: Setting) -> Days | None:
     today = setting.now.date()
     with suppress(UnclearError):
         first, last = _days(slots, setting) or (today, today)
-        if last >= today and slots.get("unreadable") != "day":
+        if last >= today and "unreadable" not in slots and not _lacks_day(slots):
             return max(first, today), last
     return None
 
 
 def _rough_hours(slots: Slots) -> tuple[int, int] | None:
     with suppress(UnclearError):
-        if "delay" not in slots and slots.get("unreadable") != "hour" and (minutes := hours(slots)) != WHOLE_DAY:
+        if "delay" not in slots and (minutes := hours(slots)) != WHOLE_DAY:
             return minutes
     return None
 
@@ -109,6 +116,14 @@ def _days(slots: Slots, setting: Setting) -> Days | None:
         return _days_after(slots, today, floor)
     if is_counted(slots):
         raise UnclearError(Problem.WHICH_DAY)  # "le lendemain" of nothing
+    return _next_days(slots, today)
+
+
+def _next_days(slots: Slots, today: date) -> Days:
+    """The next such date, unless it has only just gone by: that is more likely a slip than a journey next year."""
+    is_yearly = "feast" in slots or ("number" in slots and "month" in slots)
+    if is_yearly and not has(slots, frozenset({"which", "year", "years", "days"})):
+        return find_days(slots, today, today - _JUST_GONE)
     return find_days(slots, today, today)
 
 
@@ -117,8 +132,8 @@ def _days_instead(slots: Slots, current: Days, today: date, floor: date) -> Days
     first, last = current
     if is_counted(slots):
         return find_days(slots, today, last if slots.get("shift", 0) > 0 else first)
-    if has(slots, MONTH | {"feast", "days", "weeks", "which"}):
-        return _days_after(slots, today, floor) if floor > today else find_days(slots, today, today)
+    if has(slots, MONTH | {"feast", "days", "weeks", "week", "which"}):
+        return _days_after(slots, today, floor) if floor > today else _next_days(slots, today)
     if "number" in slots:
         margin, opening = timedelta(4), first.replace(day=1)
     elif (last - first).days >= 7 and "weekday" in slots and first > today:

@@ -10,7 +10,7 @@ Days = tuple[date, date]
 
 _SATURDAY = 5
 _PARTS_OF_WEEK = {"debut": (0, 1), "milieu": (1, 3), "fin": (3, 6)}
-_PARTS_OF_MONTH = {"debut": (1, 10), "milieu": (11, 20), "fin": (21, 31)}
+_PARTS_OF_MONTH = {"debut": (1, 10), "milieu": (11, 20), "fin": (21, -1)}
 
 
 def find_days(slots: Slots, today: date, origin: date) -> Days:
@@ -27,7 +27,9 @@ def _find_days(slots: Slots, today: date, origin: date) -> Days:
         first, last = _nth_of_month(slots, base, origin)
     elif "days" in slots or "number" in slots or "feast" in slots:
         first, last = _around(_named_day(slots, base, origin), slots)
-    elif "month" in slots or "months" in slots:
+    elif "week" in slots:
+        first, last = _numbered_week(slots, origin)
+    elif "month" in slots or "months" in slots or "stretch" in slots:
         first, last = _month(slots, base, origin)
     elif "year" in slots or "years" in slots:
         year = slots.get("year", base.year + slots.get("years", 0))
@@ -42,7 +44,15 @@ def _find_days(slots: Slots, today: date, origin: date) -> Days:
         raise UnclearError(Problem.UNREADABLE)  # "un lundi en mars"
     if shift := slots.get("shift"):
         first = last = (last if shift > 0 else first) + timedelta(shift)
+    if "weekday_before" in slots:
+        first = last = first - timedelta((first.weekday() - slots["weekday_before"]) % 7)
     return first, last
+
+
+def _numbered_week(slots: Slots, origin: date) -> Days:
+    year, week, _ = origin.isocalendar()
+    monday = date.fromisocalendar(slots.get("year", year + (slots["week"] < week)), slots["week"], 1)
+    return monday + timedelta(slots.get("weekday", 0)), monday + timedelta(slots.get("weekday", 6))
 
 
 def _named_day(slots: Slots, base: date, origin: date) -> date:
@@ -117,11 +127,12 @@ def _month(slots: Slots, base: date, origin: date) -> Days:
         passed = slots["month"] < origin.month or is_this_month
         month = date(_year(slots, base) or origin.year + passed - (slots.get("which") == "last"), slots["month"], 1)
     else:
-        month = _add_months(base, slots["months"])
+        month = _add_months(base, slots.get("months", 0))
     if "weekend" in slots and "nth" not in slots:
         raise UnclearError(Problem.UNREADABLE)
-    first, last = _PARTS_OF_MONTH.get(slots.get("part", ""), (1, 31))
-    return month.replace(day=first), month.replace(day=min(last, _month_end(month).day))
+    bounds = slots.get("stretch") or _PARTS_OF_MONTH.get(slots.get("part", ""), (1, -1))
+    first, last = (month.replace(day=day) if day > 0 else _month_end(month) + timedelta(day + 1) for day in bounds)
+    return first, last
 
 
 def _nth_of_month(slots: Slots, base: date, origin: date) -> Days:

@@ -1,11 +1,15 @@
 """Join the mentions of one leg: a day here and an hour there, a correction, a choice left open."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from .cues import Mode
-from .legs import TimeMention
-from .slots import DATE, MONTH, ONE_DAY, TIME, Slots, clash, has, merge, without
+from .mentions import TimeMention
+from .slots import CLOCK, DATE, MONTH, ONE_DAY, TIME, Slots, clash, has, merge, without
 from .unclear import Problem, UnclearError
+
+# Any of these answers the question that "pour les vacances" would raise.
+_CLEAR_DAY = ONE_DAY | {"weeks", "week", "weekend", "stretch", "part", "delay"}
 
 
 class Joined(NamedTuple):
@@ -20,6 +24,9 @@ def join(mentions: list[TimeMention]) -> Joined:
     wanted = [mention for mention in mentions if not mention.refused]
     if not wanted:
         raise UnclearError(Problem.SEVERAL)
+    if any(has(mention.slots, _CLEAR_DAY) and "some_day" not in mention.slots for mention in wanted):
+        wanted = [mention for mention in wanted if "some_day" not in mention.slots or has(mention.slots, TIME)]
+        wanted = [replace(mention, slots=without(mention.slots, {"some_day"})) for mention in wanted]
     joined = Joined(wanted[0].slots, wanted[0].mode)
     for mention in wanted[1:]:
         added = _add(joined.slots, joined.mode, mention)
@@ -38,13 +45,13 @@ def _add(slots: Slots, mode: Mode | None, mention: TimeMention) -> Joined:
     two_times = has(slots, TIME) and has(new, TIME)
     if mention.cues.correction and (two_days or two_times or clash(slots, new) or "unreadable" in slots):
         return Joined(_overlay(slots, new), mention.mode or mode)
-    if "shift" in new and not has(new, DATE - {"shift"}):  # "un entretien jeudi à 9h, arriver la veille"
-        return Joined(without(slots, TIME) | new, mention.mode)
     if slots == {"days": 0} and words[-1:] == ("pour",) and has(new, DATE):  # "Aujourd'hui je réserve pour jeudi"
         return Joined(new, mention.mode or mode)
     offers_choice = not {"ou", "sinon", "soit", "voire"}.isdisjoint(words)
     if mention.until or (offers_choice and (two_days or two_times or clash(slots, new) or len(words) < 3)):
         raise UnclearError(Problem.SEVERAL)
+    if mode is None and mention.mode == "arrive" and has(slots, CLOCK) and has(new, TIME):
+        mode = "depart"  # "à 8h, pour une réunion à 11h"
     if (
         mode != mention.mode
         and (two_days or (two_times and mode and mention.mode))
@@ -77,9 +84,9 @@ def _overlay(old: Slots, new: Slots) -> Slots:
         return new
     dropped: set[str] = set()
     if has(new, TIME):
-        dropped |= TIME
+        dropped |= TIME | {"some_hour"}
     if has(new, DATE):
-        dropped |= DATE | {"which", "side", "nth", "delay"}
+        dropped |= DATE | {"which", "side", "nth", "delay", "some_day"}
         if "number" in new and not has(new, MONTH):
             dropped -= MONTH
         if "weekday" in new and not has(new, DATE - {"weekday"}):

@@ -5,76 +5,83 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 
-from .words import MONTHS, NUMBERS, TOKEN, WEEKDAYS, plain, usual_spelling
+from .grammar import RULES, Scope
+from .patterns import COUNTED, LENGTH, THE, WEEKDAY, after
+from .words import FILLERS, GLUE, NUMBERS, TOKEN, WEEKDAYS, TimeWord, cautious_spelling, split_words
 
-_DAYS = frozenset({*WEEKDAYS, "demain", "aujourdhui"})
-_FEASTS = frozenset({"noel", "paques", "toussaint", "pentecote", "ascension"})
-# Every phrase below holds one of these or a digit.
-_HINTS = _DAYS | {*MONTHS, *_FEASTS, "h", "min", "jour", "semaine", "mois", "week", "week end", "possible", "suite"}
-_HINTS |= {"matin", "midi", "apres midi", "soir", "nuit", "minuit", "apres demain", "asap", "tantot"}
-_TWO_MEANINGS = frozenset({"mer", "jeu", "sam", "vend", "ven", "dem", "dm", "mat", "jan", "se", "hardi", "domain"})
-_STEMS = frozenset(word[:2] for word in _DAYS)
+Entity = tuple[int, int, str]
+
 _HIDDEN = "_"
-# Longer runs of characters stay out of the caches, which would keep them whole.
+_DAYS = frozenset({*WEEKDAYS, "demain", "aujourdhui"})
+# Longer runs of characters stay out of the cache, which would keep them whole.
 _LONGEST_CACHED = 64
-
-_NUMBER = rf"(?:\d\d?|premier|{'|'.join(sorted(NUMBERS))})"
-_MONTH, _DAY = (f"(?:{'|'.join(sorted(words))})" for words in (MONTHS, _DAYS))
-_LENGTH = rf"(?:{_NUMBER} (?:a |ou ))?{_NUMBER} h(?: \d\d)?"
+_INTRODUCERS = ("le", "la", "l", "les", "ce", "en", "a", "au", "aux", "pour", "avant", "apres", "vers")
+_SPAN = rf"(?:\d\d? (?:a|ou) )?{LENGTH}"
+# What the rules would take for a time, and is none unless the tagger says so.
 _LOOKALIKES = (
-    rf"{_DAY} (?:dernier|passe)|bon apres midi",
-    r"(?:en|pendant|depuis|dure\w*|met\w*|ai|avec|sous|que|depasse\w*|au (?:moins|plus)|y a|toutes les"
-    rf"|(?:moins|plus|trajet|voyage|duree|retard|attente|correspondance|escale|pause|arret|marge) de?) {_LENGTH}",
-    rf"{_LENGTH} (?:de?(?! {_HIDDEN}| la gare| gare| l apres| apres| chez)|sur|/)",
+    rf"(?:{WEEKDAY}|semaine|mois|an|week end) (?:dernier|passe)|(?:du|le|bruxelles) midi",
+    r"(?<!est )bon(?:ne)? (?!matin|h )\w+(?: midi| end)?|merci (?:\w+ )?pour (?:le|la|l|ce) \w+",
+    r"(?:en|pendant|depuis|encore|dure\w*|met\w*|prend\w*|ai|avec|sous|que?|depasse\w*|au (?:moins|plus)|y a|toutes les"
+    r"|(?<!dans )moins de?|(?:plus|trajet|voyage|duree|retard|attente|correspondance|escale|pause|arret|marge) de?)"
+    rf" {_SPAN}(?!(?: \d+)? (?:d|en) avance)",
+    rf"{_SPAN} (?:de?(?! {_HIDDEN}| la gare| gare| l apres| apres| chez| avance)|sur|/)",
 )
-_PHRASES = (
-    rf"(?:apres )?{_DAY}|2 main|2 m 1|asap|tantot|des que possible|tout de suite",
-    rf"(?:[01]?\d|2[0-3]) (?:h|: [0-5]\d)|(?:a|vers|avant|apres|pour) (?:{_NUMBER} h|midi|minuit)",
-    rf"{_NUMBER} {_MONTH}|(?:en|debut|mi|fin) {_MONTH}|[0-3]?\d / (?:0\d|1[0-2])",
-    r"le [0-3]?\d(?= [,.?!]| $| (?:a|vers|avant|apres) \d| en (?:debut|fin))",
-    r"(?:ce|le|la|l|de|en) (?:matin|apres midi|soir)|ce (?:midi|nuit|semaine|week end)",
-    rf"(?:semaine|mois|week end) prochain|dans {_NUMBER} (?:min|h|jour|semaine|mois)",
-    rf"(?:a|pour) (?:la |l )?(?:{'|'.join(sorted(_FEASTS))})",
+# Words of the rules that tell nothing by themselves
+_COMMON = frozenset(
+    re.findall(r"\w+", "un une ce ces vous etre avoir qui il s t m vers petit tous suit vient venir sous")
 )
 
 
-def missed_dates(text: str, entities: Sequence[tuple[int, int, str]]) -> list[tuple[int, int]]:
+def missed_dates(text: str, entities: Sequence[Entity]) -> list[tuple[int, int]]:
     """The offsets of the unmistakable time words outside the DATEs among `entities`: start, end and label."""
-    cuts = [0, *(cut for start, end, label in entities if label == "DATE" for cut in (start, end)), len(text)]
-    undated = " ".join([text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)])
-    chunks = undated.split()
-    if max(map(len, chunks), default=0) <= _LONGEST_CACHED and not any(map(_may_tell_time, chunks)):
+    if not _is_worth_a_search(text, entities):
         return []
     labels = {offset: label for start, end, label in entities for offset in range(start, end)}
-    tokens = [token for token in TOKEN.finditer(text) if token[0] != "-"]
-    forms = [_form_within(token[0], labels.get(token.start())) for token in tokens]
-    token_at = dict(zip(accumulate((len(form) + 1 for form in forms), initial=0), tokens, strict=False))
+    words = [_within(word, labels.get(word.start)) for word in split_words(text, cautious=True)]
+    word_at = dict(zip(accumulate((len(word.form) + 1 for word in words), initial=0), words, strict=False))
     spans = []
-    for match in _pattern().finditer(" ".join([*forms, ""])):
-        if match["time"] and (found := [token_at[at] for at in range(*match.span()) if at in token_at]):
-            spans.append((found[0].start(), found[-1].end()))
+    for match in _sure_rules().finditer("".join([f"{word.form} " for word in words])):
+        found = [word_at[at] for at in range(*match.span()) if at in word_at] if match["time"] else []
+        if any(labels.get(word.start) != "DATE" for word in found):
+            spans.append((found[0].start, found[-1].end))
     return spans
 
 
+def _is_worth_a_search(text: str, entities: Sequence[Entity]) -> bool:
+    cuts = [0, *(cut for start, end, _ in entities for cut in (start, end)), len(text)]
+    chunks = " ".join([text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]).split()
+    names = " ".join([text[start:end] for start, end, label in entities if label != "DATE"]).split()
+    if max(map(len, chunks + names), default=0) > _LONGEST_CACHED:
+        return True
+    return any(map(_may_tell_time, chunks)) or any(_may_tell_time(name, in_name=True) for name in names)
+
+
+def _within(word: TimeWord, label: str | None) -> TimeWord:
+    """Of a name, only what no name holds counts: "rennes 9h30", but not "Bruxelles-Midi", nor "moins de 3h"."""
+    is_clock = (word.form.isdigit() or word.form in ("h", ":")) and label not in ("PARTY", "WISH")
+    return word if label in (None, "DATE") or word.form in _DAYS or is_clock else word._replace(form=_HIDDEN)
+
+
+def _patterns(scope: Scope) -> str:
+    return "|".join(rule.pattern for rule in RULES if rule.scope is scope)
+
+
 @cache
-def _pattern() -> re.Pattern[str]:
-    return re.compile(rf"(?<!\S)(?:{'|'.join(_LOOKALIKES)}|(?P<time>{'|'.join(_PHRASES)}))(?= )")
+def _sure_rules() -> re.Pattern[str]:
+    sure = f"{_patterns(Scope.ANYWHERE)}|{after(*_INTRODUCERS)}(?:{_patterns(Scope.INTRODUCED)})"
+    return re.compile(rf"(?<!\S)(?:{'|'.join(_LOOKALIKES)}|(?P<time>{sure}))(?= )")
+
+
+@cache
+def _hints() -> frozenset[str]:
+    """The words of those rules, less the small ones. A text with none of them and no digit needs no search."""
+    patterns = f"{_patterns(Scope.ANYWHERE)}|{_patterns(Scope.INTRODUCED)}".replace(COUNTED, "").replace(THE, "")
+    stems = re.findall(r"(?<![\\\[a-z])([a-z]+)(\??)", patterns)
+    words = {form for stem, optional in stems for form in (stem, stem[: len(stem) - len(optional)])}
+    return frozenset((words | NUMBERS) - GLUE - FILLERS - _COMMON)
 
 
 @lru_cache(maxsize=2**14)
-def _may_tell_time(chunk: str) -> bool:
-    return any(token.isdigit() or _form(token) in _HINTS for token in TOKEN.findall(chunk))
-
-
-@lru_cache(maxsize=4096)
-def _form(token: str) -> str:
-    word = plain(token)
-    return word if word in _TWO_MEANINGS else usual_spelling(word, mend=word[:2] in _STEMS)
-
-
-def _form_within(token: str, label: str | None) -> str:
-    """Of a name, only what no name holds counts: "rennes 9h30", but not "Bruxelles-Midi"."""
-    if label is None:
-        return _form(token) if len(token) <= _LONGEST_CACHED else plain(token)
-    word = plain(token)
-    return word if label != "DATE" and (word.isdigit() or word in _DAYS or word in ("h", ":")) else _HIDDEN
+def _may_tell_time(chunk: str, in_name: bool = False) -> bool:
+    forms = " ".join(map(cautious_spelling, TOKEN.findall(chunk))).split()
+    return any(form.isdigit() or form in (_DAYS if in_name else _hints()) for form in forms)

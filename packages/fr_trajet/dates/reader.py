@@ -1,19 +1,17 @@
 """From a request and its DATE spans to the times of the outward and return journeys."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ..results import Doubt, PartialTime, When
 from .clock import read_now
 from .counting import Setting, partial
-from .legs import Leg, TimeMention, sort_legs
-from .phrases import find_phrases
+from .legs import Leg, sort_legs
+from .mentions import TimeMention, find_mentions
+from .phrases import Spans, find_phrases, hide_names
 from .settling import Outcome, ask, settle
 from .slots import is_counted
 from .unclear import Problem
-
-Spans = Sequence[tuple[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +32,7 @@ def read_times(
     now: datetime | str | None,
     *,
     names: Spans = (),
+    departures: Spans = (),
     within: tuple[int, int] | None = None,
     return_from: int | None = None,
     after: When | None = None,
@@ -42,16 +41,19 @@ def read_times(
 
     Nothing is read in `names`, the other entities, nor outside `within`. Phrases from the offset `return_from` are of
     the way back. `after` is the time of an earlier journey, which "le lendemain" and "le 13" count from.
+    With `departures`, the offsets of the places left, an arrival at one of them is the earliest time to leave.
     """
     if within:
         start, end = within
         text, return_from = text[start:end], return_from and return_from - start
-        spans, names = ([(a - start, b - start) for a, b in each if a < end and b > start] for each in (spans, names))
+        spans, names, departures = (
+            [(a - start, b - start) for a, b in each if a < end and b > start] for each in (spans, names, departures)
+        )
     if not spans:
         return _NO_TIMES
     now = read_now(now).replace(second=0, microsecond=0)
-    phrases = find_phrases(text, spans, names)
-    outward, back = sort_legs(text, phrases, now.date(), return_from=return_from, is_sequel=after is not None)
+    mentions = _mentions(text, spans, now, names, departures)
+    outward, back = sort_legs(mentions, return_from=return_from, is_sequel=after is not None)
     when = settle("when", text, outward, Setting(now, earlier=after)) if outward else None
     return _times(when, _way_back(text, back, when, Setting(now, earlier=after)) if back else None)
 
@@ -72,8 +74,7 @@ def revise(
     """
     times = current if isinstance(current, Times) else Times(current)
     now = read_now(now).replace(second=0, microsecond=0)
-    phrases = find_phrases(text, spans, names)
-    outward, back = sort_legs(text, phrases, now.date(), about=leg or (times.when and "when"), is_reply=True)
+    outward, back = sort_legs(_mentions(text, spans, now, names), about=leg or (times.when and "when"), is_reply=True)
     when, return_when = _outcome(times, "when"), _outcome(times, "return_when")
     if not outward and not back:
         return _times(when, return_when)
@@ -90,7 +91,13 @@ def revise(
 
 def time_phrases(text: str, spans: Spans, names: Spans = ()) -> list[tuple[int, int]]:
     """The offsets of the phrases that the grammar can read, in and beside these spans."""
-    return [phrase[:2] for phrase in find_phrases(text, spans, names) if "unreadable" not in phrase.slots]
+    phrases = find_phrases(hide_names(text, names, spans), spans)
+    return [(phrase.start, phrase.end) for phrase in phrases if "unreadable" not in phrase.slots]
+
+
+def _mentions(text: str, spans: Spans, now: datetime, names: Spans = (), departures: Spans = ()) -> list[TimeMention]:
+    text = hide_names(text, names, spans)
+    return find_mentions(text, find_phrases(text, spans), now.date(), departures)
 
 
 def _way_back(text: str, mentions: list[TimeMention], outward: Outcome | None, setting: Setting) -> Outcome:
@@ -125,7 +132,7 @@ def _after_moving(back: Outcome, outward: When, old_outward: When | None, now: d
 
 def _read_again(words: str, outward: When | None, now: datetime) -> Outcome | None:
     """What the traveller's words for the way back mean after this way out."""
-    _, mentions = sort_legs(words, find_phrases(words, [(0, len(words))]), now.date(), return_from=0)
+    _, mentions = sort_legs(_mentions(words, [(0, len(words))], now), return_from=0)
     return _way_back(words, mentions, outward, Setting(now)) if mentions else None
 
 

@@ -7,7 +7,8 @@ from ..results import Doubt, PartialTime, When
 from .clock import WHOLE_DAY, minutes_into, wall_time
 from .counting import Setting, limit_of, place, what_is_known
 from .joining import Joined, join
-from .legs import Leg, TimeMention
+from .legs import Leg
+from .mentions import TimeMention
 from .slots import TIME, has
 from .unclear import Problem, UnclearError
 
@@ -43,7 +44,8 @@ def ask(leg: Leg, problem: Problem, text: str, mentions: list[TimeMention]) -> D
     if len(quote) > _LONGEST_QUOTE:
         quote = quote[:_LONGEST_QUOTE] + "…"
     question = problem.value.format(text=quote, verb="partir" if leg == "when" else "revenir")
-    return Doubt(leg, question, known=PartialTime(words, waiting=True) if problem is Problem.WAITING else None)
+    known = PartialTime(words, waiting=True) if problem is Problem.WAITING else None
+    return Doubt(leg, question, kind="which_day" if problem is Problem.WHICH_DAY else "unclear", known=known)
 
 
 def _with_other_end(when: When, joined: Joined, setting: Setting) -> When:

@@ -14,12 +14,15 @@ class Slots(TypedDict, total=False):
     number: int  # Of the day in its month
     month: int
     year: int
+    week: int  # Of the year
     feast: str
     weekend: bool
     part: str  # Of a week or a month: "debut", "milieu" or "fin"
+    stretch: tuple[int, int]  # Of days in a month; negative from its end
     nth: int  # "le premier lundi de mars"; the last is -1
     which: Literal["this", "next", "last"]
     shift: int  # Days from the day named: "la veille de Noël"
+    weekday_before: int  # The last such weekday up to the day named
     side: Side  # "avant lundi"
     relative: bool  # Counted from the outward journey: "le lendemain"
 
@@ -32,14 +35,16 @@ class Slots(TypedDict, total=False):
     delay: int  # Minutes from now
     soonest: bool  # Now, unless a day or a time is named
 
-    unreadable: Literal["day", "hour"]  # The part that stays unknown: "cet été", "après le boulot"
+    some_day: bool  # One that only the traveller knows: "pour les vacances"
+    some_hour: bool  # "après le boulot"
+    unreadable: bool
 
 
 CLOCK = frozenset({"at", "around", "earliest", "latest", "delay"})
 TIME = CLOCK | {"period", "lean"}
 ONE_DAY = frozenset({"days", "weekday", "number", "feast"})
 MONTH = frozenset({"month", "year", "months", "years"})
-DATE = ONE_DAY | MONTH | {"weeks", "weekend", "part", "shift", "relative"}
+DATE = ONE_DAY | MONTH | {"weeks", "week", "weekend", "part", "stretch", "shift", "relative"}
 
 
 def has(slots: Slots, names: frozenset[str]) -> bool:
@@ -57,6 +62,23 @@ def only(slots: Slots, names: frozenset[str] | set[str]) -> Slots:
 
 def without(slots: Slots, names: frozenset[str] | set[str]) -> Slots:
     return only(slots, slots.keys() - names)
+
+
+def share_month(first: Slots, second: Slots) -> Slots:
+    """Give "du 3" the month of "au 7 mars", and "du 28" the month before that of "au 2 mars"."""
+    if "number" not in first or "number" not in second or "month" in first or "months" in first:
+        if "month" in first and "year" in second and "year" not in first:
+            return first | Slots(year=second["year"] - (first["month"] > second.get("month", 12)))
+        return first
+    shared = only(second, MONTH)
+    if first["number"] - second["number"] >= 10:
+        if "months" in shared:
+            shared["months"] -= 1
+        if "month" in shared:
+            shared["month"] = (shared["month"] - 2) % 12 + 1
+            if "year" in shared:
+                shared["year"] -= shared["month"] == 12
+    return first | shared
 
 
 def clash(first: Slots, second: Slots) -> bool:

@@ -51,7 +51,16 @@ def read_ahead(count: str, unit: str, sign: int = 1) -> Slots:
 
 def read_shift(count: str, unit: str, direction: str) -> Slots:
     ahead = read_ahead(count, unit, -1 if direction in ("avant", "plus tot") else 1)
-    return Slots(unreadable="day") if "months" in ahead else Slots(shift=ahead["days"])
+    if "months" in ahead:
+        return Slots(unreadable=True)
+    return Slots(shift=ahead["days"], relative=True) if direction.startswith("plus") else Slots(shift=ahead["days"])
+
+
+def read_stretch(rank: int, unit: str) -> Slots:
+    """The first, second or last week or fortnight of a month."""
+    if unit == "semaine":
+        return Slots(stretch=(-7, -1) if rank < 0 else (7 * rank - 6, 7 * rank))
+    return Slots(stretch=(1, 15) if rank == 1 else (16, -1))
 
 
 def read_date(number: str | None, month: str | None = None, year: str | None = None) -> Slots:

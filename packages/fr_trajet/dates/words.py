@@ -23,7 +23,8 @@ GLUE = frozenset(_words("le la l les a au aux du de d des en dans entre sur pend
 FILLERS = frozenset(
     _words("""pour et ou puis mais non pas ne n sauf pardon plutot enfin euh heu oups fait finalement sinon soit voire
     bon bonne excellent excellente joyeux joyeuses
-    bien alors donc si possible preference idealement stp svp merci please pile precise precises tapantes exactement
+    bien alors donc si possible preference idealement stp svp merci please pile precise precises tapantes petantes
+    exactement
     environ meme tout toute tres assez juste je j on nous y c est que qu lieu avec train trains tgv ter billet aller
     retour depart partir pars partant arrivee arriver arrivant revenir reviens rentrer rentre repartir inclus
     , . ; : ? ! /""")
@@ -35,11 +36,14 @@ _SPELLINGS = {
     "avant": "avt av",
     "apres midi": "aprem aprems aprm aprim apresmidi apm",
     "apres demain": "apresdemain",
-    "matin": "mat matinee matins",
-    "soir": "soiree soirs swar",
+    "matin": "mat mat1 matinee matins",
+    "soir": "soiree soirs swar soar",
     "ce": "cet cette se",
     "0": "zero",
-    "prochain": "prochaine prochains prochaines proch pro prochn",
+    "dans": "ds",
+    "pour": "pr",
+    "euros": "€",
+    "prochain": "proch1 prochaine prochains prochaines proch pro prochn",
     "dernier": "derniere derniers dernieres passee",
     "suivant": "suivante",
     "h": "heure heures hr hrs heur",
@@ -52,7 +56,7 @@ _SPELLINGS = {
     "week end": "weekend we wk wkd wknd",
     "maintenant": "mtn mnt maintenan immediatement",
     "saint": "st",
-    "vers": "ver ~",
+    "vers": "ver vrs ~",
     "jusqu": "jusque",
     "jusqu a": "jusqua",
     "d ici": "dici",
@@ -86,13 +90,18 @@ TIME_WORDS = frozenset(
     {*_OFTEN_MISTYPED, *NUMBERS, *GLUE}
     | {*_words("aujourd hui hier avant vers partir jusqu ici pas plus tard tot moins et ou ce cet cette h heure min")}
     | {*_words("minutes demi demie quart jour jours semaines mois week end nuit journee debut milieu fin er premier")}
-    | {*_words("dernier derniere suivant environ alentours environs veille noel aprem ajd auj max maximum , / :")}
+    | {*_words("dernier derniere suivant am pm environ alentours environs veille noel aprem ajd auj max maximum , / :")}
 )
 # Real words, one letter away from a time word.
 _NOT_TYPOS = frozenset(_words("main mains marin malin maison mari marie paris mare mais sortir voir noir soin sois"))
+# Short forms of time words, and near misses, that are also words or names of their own.
+_TWO_MEANINGS = frozenset(_words("mer mar jeu sam vend ven dem dm mat jan se hardi domain pro av ap ver passee"))
+_LONGEST_WORD = 30
+_DAY_STEMS = frozenset(word[:2] for word in (*WEEKDAYS, "demain", "aujourdhui"))
+_ORDINALS = {"1": "premier", "2": "deuxieme", "3": "troisieme", "4": "quatrieme"}
 _KNOWN = TIME_WORDS | FILLERS | _NOT_TYPOS
 
-TOKEN = re.compile(r"(?i:de?m1\b)|\d+|(?:[^\W\d_ʼ]|[\u0300-\u036f])+|[-–—/:.,;?!>→~@]")  # noqa: RUF001
+TOKEN = re.compile(r"(?i:(?:de?m|mat|proch)1\b)|\d+|(?:[^\W\d_ʼ]|[\u0300-\u036f])+|[-–—/:.,;?!>→~@€]")  # noqa: RUF001
 
 
 class TimeWord(NamedTuple):
@@ -112,6 +121,14 @@ def usual_spelling(word: str, mend: bool = True) -> str:
     return _USUAL.get(word, word)
 
 
+def cautious_spelling(token: str) -> str:
+    """For a word that the tagger took for no time: only the names of days are mended."""
+    word = plain(token)
+    if word in _TWO_MEANINGS or len(word) > _LONGEST_WORD:
+        return f"{word}_"
+    return usual_spelling(word, mend=word[:2] in _DAY_STEMS)
+
+
 def _without_typo(word: str) -> str:
     from rapidfuzz.distance import OSA
 
@@ -120,19 +137,20 @@ def _without_typo(word: str) -> str:
     return near.pop() if len(near) == 1 else word  # "juile" could be two months: ask.
 
 
-def split_words(text: str) -> list[TimeWord]:
+def split_words(text: str, cautious: bool = False) -> list[TimeWord]:
     """Cut a phrase into words in their usual spelling, with numbers in digits."""
     words: list[TimeWord] = []
     for token in TOKEN.finditer(text):
         start, end = token.span()
-        form = usual_spelling(plain(token[0]))
+        form = cautious_spelling(token[0]) if cautious else usual_spelling(plain(token[0]))
         before, after = text[start - 1 : start], text[end : end + 1]
         if form == "-" and before.strip() and not before.isdigit() and after.isalpha():
             continue  # "après-midi"
         if form == "." and words and plain(text[words[-1].start : start]) in _USUAL and len(words[-1].form) > 1:
             continue  # "janv."
-        if form in ("er", "e", "eme", "ieme", "ere") and before.isdigit():
-            words[-1] = words[-1]._replace(end=end)
+        if form in ("er", "e", "eme", "ieme", "ere", "re", "nd", "nde") and before.isdigit() and words:
+            rank = _ORDINALS.get(words[-1].form, "enieme")
+            words[-1] = TimeWord(rank + "e" * (form.endswith("re")), words[-1].start, end)
         elif form != "hui":
             words.append(TimeWord(form, start, end))
         elif words:
@@ -157,6 +175,8 @@ def _in_digits(words: list[TimeWord]) -> list[TimeWord]:
 
 
 def _longest_number(forms: list[str]) -> tuple[str, int]:
+    if forms[0] in ("un", "une"):  # In most sentences, and never the start of a longer number
+        return "1", 1
     from text_to_num import text2num
 
     for length in range(len(forms), 0, -1):
