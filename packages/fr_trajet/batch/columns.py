@@ -59,7 +59,7 @@ class ResultColumns:
 
     def cells(self, answer: Answer) -> dict[str, Any]:
         """Empty ones are left out."""
-        cells = self._trip_cells(answer.result, answer.offer) if answer.result else {"ready": False}
+        cells: dict[str, Any] = self._trip_cells(answer.result, answer.offer) if answer.result else {"ready": False}
         if answer.result and (parts := answer.result.parts):
             offers: Sequence[Offer[Trip] | None] = (answer.offer and answer.offer.offers) or [None] * len(parts)
             cells["parts"] = [

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import IO, Any
@@ -21,7 +22,7 @@ from .sources import Opened, OtherFormat, open_source
 MAX_SKIPPED_NAMED = 5
 
 
-@dataclass(slots=True)
+@dataclass
 class _Input:
     name: str
     is_in_folder: bool = False
@@ -29,9 +30,13 @@ class _Input:
     """A pipe, which cannot be opened twice, or the only file."""
     problem: str | None = None
 
-    @property
+    @cached_property
     def file(self) -> Path | IO[bytes]:
         return sys.stdin.buffer if self.name == "-" else Path(self.name)
+
+    @property
+    def can_reopen(self) -> bool:
+        return self.is_in_folder or (isinstance(self.file, Path) and self.file.is_file())
 
 
 @dataclass
@@ -115,7 +120,7 @@ class Inputs(AbstractContextManager["Inputs"]):
         try:
             with ExitStack() as own:
                 opened = own.enter_context(self._open(entry))
-                if not self._names_files or entry.name == "-" or not Path(entry.name).is_file():
+                if not self._names_files or not entry.can_reopen:
                     entry.kept = opened
                     stack.enter_context(own.pop_all())
         except OtherFormat:

@@ -30,9 +30,9 @@ class InputRow(NamedTuple):
     @property
     def where(self) -> str:
         """Such as "Line 3" or "box.mbox, line 3", for a message about it."""
-        line = self.line and f"line {self.line}"
+        line = f"line {self.line}" if self.line else ""
         names = [self.origin[key] for key in ("file", "sheet") if self.origin.get(key)]
-        return ", ".join(filter(None, [*names, line])) if names else (line or "").capitalize()
+        return ", ".join(filter(None, [*names, line])) if names else line.capitalize()
 
 
 InputColumn = tuple[str, Any]

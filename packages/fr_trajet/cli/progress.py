@@ -14,7 +14,7 @@ from ..text.printable import printable
 MAX_ERRORS_SHOWN = 10
 
 
-class _Bar(tqdm):
+class _ForkableBar(tqdm):
     monitor_interval = 0  # Its thread would not survive a fork.
 
 
@@ -25,7 +25,9 @@ class Progress:
         for note in inputs.notes:
             print(printable(note), file=sys.stderr)
         hidden = sink.isatty() or ("-" in inputs.paths and sys.stdin.isatty()) or not sys.stderr.isatty()
-        self._bar = _Bar(total=None if hidden else inputs.size, unit="B", unit_scale=True, leave=False, disable=hidden)
+        self._bar = _ForkableBar(
+            total=None if hidden else inputs.size, unit="B", unit_scale=True, leave=False, disable=hidden
+        )
 
     def __enter__(self) -> Self:
         return self

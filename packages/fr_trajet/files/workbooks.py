@@ -136,9 +136,11 @@ class _FilledSheets:
 
     def _write(self, column: int, value: Any) -> None:
         """Excel has no day before 1900, and keeps 15 digits of a number: such values stay text."""
-        if isinstance(value, bool):
+        if isinstance(value, str):
+            self._write_text(column, cell_text(value), self._formats[str])
+        elif isinstance(value, bool):
             self._sheet.write_boolean(self._row, column, value)
-        elif isinstance(value, int | float | Decimal) and abs(value) < 1e15:
+        elif isinstance(value, int | float | Decimal) and -1e15 < value < 1e15:
             self._sheet.write_number(self._row, column, value)
         elif isinstance(value, date | time) and getattr(value, "year", 1900) >= 1900:
             kind = datetime if isinstance(value, datetime) else date if isinstance(value, date) else time
