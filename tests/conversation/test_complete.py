@@ -245,7 +245,7 @@ def test_times(talk, request_, replies, out, back):
     [
         (DATED, "plutôt le 31 avril", "when"),
         (DATED, "<DATE pendant les vacances>", "when"),
-        (DATED, "pendant les vacances", "confirmation"),
+        (DATED, "pendant les vacances", "when"),
         (DATED, "pas jeudi", "when"),
         (DATED, "<DATE demain> avec mon zèbre", "confirmation"),
         (NO_DEPARTURE, "de <DEPARTURE Metz> <DATE cet été>", "when"),

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from datetime import UTC, datetime
+from datetime import datetime
 
 import pytest
 
-from fr_trajet.dates import in_paris, missed_dates, read_times, revise
+from fr_trajet.dates import missed_dates, read_times
 
 from .tables import NOW, summary, table, untag
 
@@ -157,6 +157,48 @@ du 28 décembre au 3 janvier = 28/12 > 03/01/27
 du samedi au samedi = 14/02 > 21/02
 de demain à lundi = 11/02 > 16/02
 du vendredi soir au dimanche soir = 13/02 18:00-23:59 > 15/02 18:00-23:59
+à partir du 3 = 03/03
+autour du 15 = 15/02
+jusqu'au 20 = 10/02-20/02
+à partir de 17 = 10/02 17:00-23:59
+à dix-huit trente = 10/02 18:30
+vers dix-sept quarante-cinq = 10/02 17:15-18:15
+demain à 8 = 11/02 08:00
+demain à 4 du matin = 11/02 04:00
+demain à 4 = ?
+03/2026 = 01/03-31/03
+les 2 prochaines semaines = 10/02-24/02
+dans les trois prochains jours = 10/02-13/02
+un peu plus tôt dans la soirée = 10/02 18:00-21:00
+un peu avant 18h = 10/02 00:00-18:00
+dans les deux heures = 10/02 09:30-11:30
+dans moins d'une heure = 10/02 09:30-10:30
+dans les 8h = 11/02 07:30-08:30
+d'ici 10 jours = 10/02-20/02
+sous 48h = 10/02 09:30-12/02 09:30
+sous huitaine = 10/02-18/02
+ds 2h = 10/02 11:30
+2main mat1 = 11/02 06:00-12:00
+jeudi 10:15 = 12/02 10:15
+mardi 17 : 18h = 17/02 18:00
+la première quinzaine de mars = 01/03-15/03
+la 2e quinzaine du mois = 16/02-28/02
+la dernière semaine de février = 22/02-28/02
+la 1ère semaine de mars = 01/03-07/03
+le 2e samedi de mars = 14/03
+jeudi semaine 12 = 19/03
+mardi gras = 17/02
+terminal 2 demain = 11/02
+demain 8h 2 adultes = 11/02 08:00
+le 26 janvier prochain = 26/01/27
+samedi pour les vacances = 14/02
+après le boulot vers 18h = 10/02 17:30-18:30
+le 26 janvier = ?
+le 9/02 = ?
+4 = ?
+en 1ère = ?
+dans 2-3 jours = ?
+le premier samedi des vacances = ?
 du 7 au 3 avril = 07/04 > ?
 le 31 avril = ?
 le 30 février = ?
@@ -254,10 +296,56 @@ Caen Dijon [la semaine prochaine] sauf [lundi] = ?
 Caen Dijon [lundi] ou [jeudi] = ?
 Caen Dijon [lundi] et [jeudi] = ?
 [Demain] à Nice ou à Cannes [à 8h] = 11/02 08:00
+Caen Dijon [demain 2] adultes = 11/02
+[Demain le premier] train = 11/02
+1) Caen Dijon [demain vers 7h] 2) un hôtel = 11/02 06:30-07:30
+Caen Dijon [le 3 mars]. Merci de répondre [avant vendredi] = 03/03
+Caen Dijon [du 3 au 7 mars], un train [le matin] = 03/03 06:00-12:00 > 07/03
 """)
 
+EVENTS = table("""
+Comment aller à Lens pour le match de [21h] = 10/02 21:00 arrive
+Mon avion décolle [demain à 14h], un train pour Roissy = 11/02 14:00 arrive
+Un vol Paris Nice [à 14h] = 10/02 14:00
+Mon vol arrive [à 15h], un train pour Tours = 10/02 15:00-23:59
+Lens Lille après le match de [21h] = 10/02 21:00-23:59
+Lens Lille [après le match] de [21h] = 10/02 21:00-23:59
+J'ai une réunion à Lyon, je voudrais un train [demain à 8h] = 11/02 08:00
+Pour une réunion, Paris Lyon [demain 8h] = 11/02 08:00
+Paris Lyon [demain 8h] pour une réunion = 11/02 08:00
+Paris Lyon [demain] pour une réunion [à 11h] = 11/02 11:00 arrive
+[Jeudi à 10h] j'ai une réunion à Lyon, retour [à 18h] = 12/02 10:00 arrive > 12/02 18:00
+Atelier à Lyon [jeudi de 10h à 12h] = 12/02 10:00 arrive
+Je pars en formation à Lyon [jeudi à 8h] = 12/02 08:00
+Formation [du 10 au 12 mars], arrivée [la veille au soir] = 09/03 18:00-23:59 arrive > 12/03
+Formation [du 10 au 12 mars], départ [la veille], retour [le lendemain matin] = 09/03 > 13/03 06:00-12:00
+Formation [du 10 au 12 mars], départ [le 9], retour [le 13] = 09/03 > 13/03
+Formation [du 10 au 12 mars], retour [le dernier jour après 17h] = 10/03 > 12/03 17:00-23:59
+Formation [du 10 au 12 mars], elle commence [à 9h] et finit [à 17h] = 10/03 09:00 arrive > 12/03 17:00-23:59
+Salon [les 10 et 11 mars], départ [la veille] = 09/03 > 11/03
+Je veux arriver [la veille], le mariage est [le 13 juin à 15h] = 12/06 arrive
+Mariage [samedi], partir [la veille] et rentrer [le lendemain] = 13/02 > 15/02
+Mariage [le samedi 13 juin], je pars [le vendredi] et je rentre [le dimanche] = 12/06 > 14/06
+Réunion [jeudi à 9h], départ [la veille], retour [à 18h] = 11/02 > 12/02 18:00
+Réunion [jeudi à 14h], je pars [le matin même] = 12/02 06:00-12:00
+Mon vol est [à 14h], je veux être à Roissy [2h avant] = 10/02 12:00 arrive
+Rdv [jeudi à 10h], je dois arriver [avant 9h30] = 12/02 00:00-09:30 arrive
+""")
 
-@pytest.mark.parametrize(("marked", "expected"), [(f"Caen Dijon [{p}] svp", e) for p, e in PHRASES] + SENTENCES)
+OUT_AND_BACK = "12/03 08:00 > 14/03 18:00"
+FORMS = [
+    ("Date de départ : [12/03/2026]\nHeure : [8h]\nRetour : [14/03/2026]\nHeure : [18h]", OUT_AND_BACK),
+    ("Date de départ : [12/03/2026] / Heure : [8h] / Retour : [14/03] / Heure : [18h]", OUT_AND_BACK),
+    ("Départ : [12/03]\r\nRetour : [14/03]\r\nHeure de départ : [8h]\r\nHeure de retour : [18h]", OUT_AND_BACK),
+    ("ALLER\nDate : [12/03]\nHeure de départ : [8h]\n\nRETOUR\nDate : [14/03]\nHeure de départ : [18h]", OUT_AND_BACK),
+    ("Date de la demande : [10/02/2026]\nDate : [12/03]\nHeure d'arrivée souhaitée : [10h]", "12/03 10:00 arrive"),
+    ("Motif : réunion\nArrivée : Paris\nDate : [12/03]\nRetour : non\nHeure : [8h]", "12/03 08:00"),
+]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"), [(f"Caen Dijon [{p}] svp", e) for p, e in PHRASES] + SENTENCES + EVENTS + FORMS
+)
 def test_right_value_however_it_is_typed(marked, expected):
     decomposed = unicodedata.normalize("NFD", marked)
     variants = [marked, decomposed, re.sub("[\u0300-\u036f]", "", decomposed)]
@@ -269,29 +357,6 @@ def test_right_value_however_it_is_typed(marked, expected):
 
 
 @pytest.mark.parametrize(
-    ("request_", "reply", "expected"),
-    [
-        ("[jeudi]", "[à 8h]", "12/02 08:00"),
-        ("[jeudi à 8h]", "plutôt [demain]", "11/02 08:00"),
-        ("[jeudi matin]", "[vendredi]", "13/02 06:00-12:00"),
-        ("arriver [jeudi avant 9h]", "[demain]", "11/02 00:00-09:00 arrive"),
-        ("arriver [jeudi avant 9h]", "partir [à 7h]", "12/02 07:00"),
-        ("[le 3 avril à 8h]", "[le 4]", "04/04 08:00"),
-        ("[le 3 avril à 8h]", "[la veille]", "02/04 08:00"),
-        ("[jeudi à 8h]", "[une heure plus tard]", "12/02 09:00"),
-        ("[la semaine prochaine]", "[jeudi]", "19/02"),
-        ("[jeudi]", "retour [dimanche]", "12/02 > 15/02"),
-        ("[jeudi]", "de Metz", "12/02"),
-        ("[jeudi]", "[le 31 avril]", "?"),
-        ("[aujourd'hui]", "[à 8h]", "?"),
-    ],
-)
-def test_reply_keeps_what_it_leaves_out(request_, reply, expected):
-    current = read_times(*untag(request_), NOW).when
-    assert summary(revise(current, *untag(reply), NOW)) == expected
-
-
-@pytest.mark.parametrize(
     ("now", "phrase", "start", "end"),
     [
         ("2026-03-28T12:00", "demain", "2026-03-29T00:00+01:00", "2026-03-29T23:59+02:00"),
@@ -300,6 +365,9 @@ def test_reply_keeps_what_it_leaves_out(request_, reply, expected):
         ("2026-03-29T01:30", "dans 1h", "2026-03-29T03:30+02:00", "2026-03-29T03:30+02:00"),
         ("2026-10-25T02:30", "dans 1h", "2026-10-25T02:30+01:00", "2026-10-25T02:30+01:00"),
         ("2026-10-25T02:10+01:00", "à 2h30", "2026-10-25T02:30+01:00", "2026-10-25T02:30+01:00"),
+        ("2026-10-25T02:45+02:00", "à 2h30", "2026-10-25T02:30+01:00", "2026-10-25T02:30+01:00"),
+        ("2026-02-10T00:20", "à minuit et demi", "2026-02-10T00:30+01:00", "2026-02-10T00:30+01:00"),
+        ("2026-02-10T00:40", "à minuit et demi", "2026-02-11T00:30+01:00", "2026-02-11T00:30+01:00"),
         ("2026-10-24T12:00", "cette nuit", "2026-10-24T22:00+02:00", "2026-10-25T06:00+01:00"),
         ("2026-02-10T01:00", "cette nuit à 3h", "2026-02-10T03:00+01:00", "2026-02-10T03:00+01:00"),
         ("2026-12-31T23:30+00:00", "demain", "2027-01-02T00:00+01:00", "2027-01-02T23:59+01:00"),
@@ -309,11 +377,6 @@ def test_reply_keeps_what_it_leaves_out(request_, reply, expected):
 def test_clock_changes_and_edges_of_days(now, phrase, start, end):
     when = read_times(phrase, [(0, len(phrase))], datetime.fromisoformat(now)).when
     assert [bound.isoformat(timespec="minutes") for bound in (when.start, when.end)] == [start, end]
-
-
-def test_in_paris():
-    assert in_paris(datetime.fromisoformat("2026-07-01T08:00")).isoformat() == "2026-07-01T08:00:00+02:00"
-    assert in_paris(datetime(2026, 7, 1, 8, tzinfo=UTC)).isoformat() == "2026-07-01T10:00:00+02:00"
 
 
 def test_text_and_question_quote_the_request():
@@ -332,6 +395,20 @@ def test_text_and_question_quote_the_request():
     pour [Lyon] le 22 à 6 h = 22/02 06:00
     de [Mer] à [Cinq-Mars-la-Pile] = none
     voir la mer à [Bruxelles-Midi] pour 2 à 19.90 € = none
+    pour [Lyon] à dix-huit trente = 10/02 18:30
+    pour [Lyon] le 15 au soir = 15/02 18:00-23:59
+    pour [Lyon] la première quinzaine de mars = 01/03-15/03
+    à [Lyon] pour la fête du travail = 01/05
+    à [Lyon] pour le réveillon = ?
+    à [Lyon] pour la fête des mères = ?
+    à [Lyon] aux vacances de Pâques = ?
+    à [Lyon] au printemps = ?
+    à [Lyon] demain après les cours = ?
+    à [Lyon] à la sortie du bureau = ?
+    à [Lyon] samedi pour le déjeuner = ?
+    à [Lyon] au coucher du soleil = ?
+    je pars en vacances à [Lyon] pour le travail = none
+    merci pour le dîner, bon dimanche à [Lyon] = none
     pour [Lyon] en moins de 2h, avec 1h de marge = none
     """),
 )

@@ -27,9 +27,7 @@ _LOOKALIKES = (
     rf"{_SPAN} (?:de?(?! {_HIDDEN}| la gare| gare| l apres| apres| chez| avance)|sur|/)",
 )
 # Words of the rules that tell nothing by themselves
-_COMMON = frozenset(
-    re.findall(r"\w+", "un une ce ces vous etre avoir qui il s t m vers petit tous suit vient venir sous")
-)
+_COMMON = frozenset(re.findall(r"\w+", "un une mon ce ces vous etre avoir qui il s t m vers petit tous vient sous"))
 
 
 def missed_dates(text: str, entities: Sequence[Entity]) -> list[tuple[int, int]]:

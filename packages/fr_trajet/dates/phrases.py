@@ -114,6 +114,8 @@ def _reach_right(text: str, end: int) -> int:
         rest = plain(text[token.end() : token.end() + 20])
         if word in ("premier", "dernier", "er") and _TRAIN.match(rest):
             break
+        if len(word) == 1 and word.isdigit() and text[edge - 1] in "hH":
+            break  # Minutes have two digits: "vers 7h 2) Metz" goes on with a list.
         is_article = word in ("un", "une") and not rest.lstrip().startswith("heure")
         if is_article or ((word.isdigit() or word in NUMBERS) and _COUNTS.match(rest)):
             break  # "mardi 2 adultes", "mardi un train"
