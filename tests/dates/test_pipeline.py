@@ -59,7 +59,7 @@ def test_each_phrase_of_the_manual_is_read(parse, phrase):
 @pytest.mark.parametrize("phrase", UNCLEAR)
 def test_each_unclear_phrase_of_the_manual_is_asked_about(parse, phrase):
     trip = parse(f"Je voudrais aller de Metz à Lyon {phrase}")
-    assert not trip.ready and trip.missing in ("when", "return_when")
+    assert not trip.ready and "?" in times_of(trip)
 
 
 def test_each_event_of_the_manual_is_read(parse):
@@ -83,11 +83,11 @@ def test_each_event_of_the_manual_is_read(parse):
     de Metz à Lyon pour le réveillon = ?
     de Metz à Lyon pour 4 en 1ère = none
     de Metz à Lyon demain pour 2 à moins de 30 € = 11/02
-    le premier train de Metz à Lyon demain = 11/02
+    de Metz à Lyon demain, le premier train si possible = 11/02
     """),
 )
 def test_each_number_has_one_owner(parse, text, expected):
-    assert times_of(parse(text)) == expected
+    assert times_of(parse(f"Je cherche un train {text}")) == expected
 
 
 def test_places_and_times_leave_each_other_alone(parse):

@@ -125,9 +125,9 @@ def _line(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def cues_before(text: str) -> Cues:
+def cues_before(text: str, follows_phrase: bool = False) -> Cues:
     line, patterns = _line(text), _patterns()
-    if marked := patterns["for_leg"].match(line):
+    if follows_phrase and (marked := patterns["for_leg"].match(line)):  # "jeudi pour l'aller" ends that phrase.
         line = line[marked.end() :] if line[marked.end() :] else line
     words = tuple(line.split())
     verb = None

@@ -38,7 +38,7 @@ def find_mentions(text: str, phrases: list[Phrase], today: date, departures: Spa
     for index, (start, end, slots, glue) in enumerate(phrases):
         is_last = index + 1 == len(phrases)
         floor = max(floor, start - REACH)
-        cues = cues_before(text[floor:start])
+        cues = cues_before(text[floor:start], index > 0)
         following = cues_after(text[end : end + REACH if is_last else min(end + REACH, phrases[index + 1].start)])
         verb, nearest = cues.verb, bisect_left(departures, (start, start)) - 1
         if verb in ("arrive", "event") and nearest >= 0 and _is_where(text, floor, departures[nearest], start, verb):

@@ -17,9 +17,9 @@ _REACH = 40  # Characters to look at on each side of a span
 _LONGEST = 300  # A longer span is no time phrase
 RANGE_WORDS = frozenset({"a", "au", "-", ">"})
 _COUNTS = re.compile(rf"\W*(?:{COUNTED}|allers?)\b|\s*€")
-_LAST_NUMBER = re.compile(r"(?<!\ble)(?<![ad]u) (?:\d|deux|trois|quatre)$|(?:^| )(?:une?|premier|1er)$", re.IGNORECASE)
+_LAST_NUMBER = re.compile(r"(?<!\ble)(?<![ad]u)\s(?:\d|deux|trois|quatre)$|\s(?:une?|premier|1er)$", re.IGNORECASE)
 _LABEL = re.compile(r"(?<!\d)(?<!\d )(?:heure|jour)\b[^:\n\d]{0,25}:", re.IGNORECASE)  # In a form
-_TRAIN = re.compile(r" (?:train|tgv|ter|ouigo|depart|car|bus)\b")
+_TRAIN = re.compile(r"\s(?:train|tgv|ter|ouigo|depart|car|bus)\b")
 # Station names that start or end with time words.
 _NAME_BEFORE = re.compile(r"(?:(?:bruxelles|brussels?|gare du|canal du)\W+midi|cinq\W+mars)$", re.IGNORECASE)
 _NAME_AFTER = re.compile(r"cinq-mars|cinq mars la pile", re.IGNORECASE)
@@ -74,7 +74,7 @@ def find_phrases(text: str, spans: Spans) -> list[Phrase]:
 
 def _without_count(text: str, start: int, end: int) -> int:
     """Where a span ends without a number that counts what follows: "demain 2" adultes, "le premier" train."""
-    if (number := _LAST_NUMBER.search(text[start:end])) and number.start():
+    if number := _LAST_NUMBER.search(text[start:end]):
         rest = plain(text[end : end + 20])
         if _COUNTS.match(rest) or (_TRAIN.match(rest) and not number[0][-1].isdigit()):
             return start + number.start()
