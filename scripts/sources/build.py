@@ -5,7 +5,7 @@ from pathlib import Path
 from fr_trajet.errors import TrajetError
 from fr_trajet.files.decoding import read_text
 from fr_trajet.gazetteer import Gazetteer
-from fr_trajet.gazetteer.names import ARTICLE, key_of
+from fr_trajet.gazetteer.names import ARTICLE, key_of, names_of
 from fr_trajet.text.folding import fold
 
 from .abroad import FRENCH_LANDS, countries, elsewhere, foreign_towns, world_towns
@@ -37,7 +37,8 @@ def build_gazetteer(lists: Path, assets: Path) -> Gazetteer:
             raise TrajetError(f"aliases.txt: no place is named {name!r}.")
         entries[entry.id] = entries[entry.id]._replace(aliases=(*entry.aliases, *aliases))
     entries |= {site.id: site for site in Sites(france, entries, read_airports(assets)).read(lists)}
-    words = {key_of(fold(word)) for word in [*french_words(), *world_towns(stops)]}
+    ours = {name for each in found if each.country == "FR" for name, _ in names_of(each, each, served=True)}
+    words = {key_of(fold(word)) for word in [*french_words(), *world_towns(stops, ours)]}
     lookalikes = {word for word in words if word.isascii() and word.isalpha() and len(word) in LOOKALIKE_LENGTHS}
     return Gazetteer.from_entries(entries.values(), departments, _areas(lists, assets), lookalikes)
 

@@ -30,7 +30,7 @@ def french_stops(france: France, records: Sequence[Record], listed: Mapping[str,
             has_code = "uic8_sncf" in record and not NOT_FOR_TRAVELLERS.search(name)
             is_suburban = has_code and home.department in PARIS_REGION
             # "Uzerche Ville" and "Guchen Église" are better read as their towns.
-            if is_suburban or not (name == town or is_spot(name.removeprefix(f"{town} "))):
+            if is_suburban or not (name == town or _ends_in_spot(name, town if has_code else None)):
                 yield stop._replace(parent=home.id, code=stop.code if has_code else None)
 
 
@@ -82,5 +82,13 @@ def _unlisted(records: Sequence[Record], listed: Mapping[str, Entry]) -> Iterato
             yield stop, record
 
 
+def _ends_in_spot(name: str, town: str | None) -> bool:
+    """After this town's name, or else after any words."""
+    words = name.split()
+    starts = (count for count in range(1, len(words)) if town in {None, " ".join(words[:count])})
+    return any(is_spot(" ".join(words[start:])) for start in starts)
+
+
 def _with_swiss_code(record: Record) -> Record:
-    return {"uic": record["cff_id"]} | record if SWISS_STATION.fullmatch(record.get("cff_id", "")) else record
+    is_station = SWISS_STATION.fullmatch(record.get("cff_id", "")) and not _ends_in_spot(fold(record["name"]), None)
+    return {"uic": record["cff_id"]} | record if is_station else record

@@ -1,10 +1,15 @@
 """`station_resolver` and `trip_builder` after someone else's NER."""
 
+import pickle
+from pathlib import Path
+
 import pytest
 import spacy
 from spacy.training import Example
 
+import fr_trajet
 from fr_trajet import TrajetError, result_of
+from fr_trajet.gazetteer import Gazetteer
 
 CSV = "nom;ville;uic\nHalte des Ormeaux;Rennes;42\n"
 
@@ -96,3 +101,42 @@ def test_the_scorer_compares_identifiers():
 def test_a_bad_reference_time_is_quoted():
     with pytest.raises(TrajetError, match="'hier' is no time"):
         pipeline().make_doc("Lyon")._.now = "hier"
+
+
+def test_a_process_holds_one_built_in_list(nlp, tmp_path):
+    pipeline().to_disk(tmp_path)
+    saved = tmp_path / "station_resolver" / "places.bin"
+    assert saved.read_bytes() == Gazetteer.default().to_bytes()
+    for each in (nlp, spacy.load(tmp_path), pickle.loads(pickle.dumps(pipeline().from_disk(tmp_path)))):
+        assert each.get_pipe("station_resolver").resolver.gazetteer is Gazetteer.default()
+    saved.write_bytes(saved.read_bytes()[:-100])
+    with pytest.raises(TrajetError, match="damaged"):
+        spacy.load(tmp_path)
+    saved.unlink()
+    with pytest.raises(FileNotFoundError):
+        spacy.load(tmp_path)
+
+
+def test_the_package_holds_the_list_once():
+    assert len(list(Path(fr_trajet.__file__).parent.rglob("places.bin"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "date", "code", "left"),
+    [
+        ("Valence dans le 82", "Valence", "dans le 82", "82186", []),
+        ("Valence dans le 82, le 26", "Valence", "dans le 82, le 26", "82186", ["le 26"]),
+        ("Roissy CDG terminal 2 demain", "Roissy CDG", "terminal 2 demain", "93073", ["demain"]),
+        ("Saint-Denis dans 30 minutes", "Saint-Denis", "dans 30 minutes", "93066", ["dans 30 minutes"]),
+        ("Saint-Denis dans le 11 h 30", "Saint-Denis", "dans le 11 h 30", "93066", ["dans le 11 h 30"]),
+    ],
+)
+def test_a_number_has_one_owner(text, name, date, code, left):
+    nlp = pipeline()
+    first, *rest = nlp(tagged(nlp, text, ARRIVAL=name, DATE=date)).ents
+    assert (first._.place.insee, [ent.text for ent in rest]) == (code, left)
+
+
+@pytest.mark.parametrize(("arrival", "ready"), [("Hellemmes", True), ("Lille Europe", False)])
+def test_an_outlying_station_is_another_place_than_its_town(nlp, arrival, ready):
+    assert nlp(f"je veux aller de Lille à {arrival}")._.trip.ready is ready

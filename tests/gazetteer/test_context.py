@@ -153,3 +153,38 @@ def test_any_spans_of_any_text_get_a_coherent_place(resolver, pieces):
         assert (place.start, place.end, place.text) == (mention.start, mention.end, text[mention.start : mention.end])
         assert (place.status == "unknown") == (place.town is None)
         assert all(candidate.town and not candidate.candidates for candidate in place.candidates)
+
+
+@pytest.mark.parametrize("number", ["30", "82", "97400"])
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "[{}] dans {} minutes",
+        "[{}] dans les {} jours",
+        "[{}] en {}",
+        "[{}], {} euros",
+        "[{}] {} à 90 €",
+        "[{} {}] euros",
+        "[{}] au {} mars",
+        "[{}] dans le {} h 10",
+    ],
+)
+def test_a_number_that_counts_is_no_department(read, marked, number):
+    for town in ("Saint-Denis", "Valence", "Dijon"):
+        (alone,), (place,) = read(f"[{town}]"), read(marked.format(town, number))
+        assert (place.status, place.id) == (alone.status, alone.id)
+
+
+def test_no_place_reads_into_another_entity(resolver):
+    text, valence = "Valence dans le 82", [Mention(0, 7)]
+    assert [resolver(text, valence, taken)[0].insee for taken in ([], [(8, 18)])] == ["82186", "26362"]
+
+
+def test_each_journey_weighs_its_own_ends(read):
+    places = read("[D:Bordeaux]-[A:Paris] le 3, puis [D:Redon]-[A:Langon] le 5")
+    assert places[-1].insee == "35145"
+
+
+def test_the_readings_of_a_name_in_an_area(resolver):
+    assert [place.insee for place in resolver.resolve_in("dans le Tarn-et-Garonne", "Valence")] == ["82186"]
+    assert resolver.resolve_in("le Morbihan", "Valence") == resolver.resolve_in("demain", "Valence") == ()

@@ -106,3 +106,13 @@ def test_a_damaged_table(resolver, size):
 def test_a_real_feed(shared):
     place = Resolver(read_places(shared / "gtfs" / "tgv_2025-01-22.zip")).resolve("lyon part dieu")
     assert (place.status, place.stations[0].uic) == ("resolved", "87723197")
+
+
+def test_only_the_names_that_a_list_adds_are_its_own(tmp_path, resolver):
+    kept = {"Paris", "Paris Montparnasse", "Saint-Denis"}
+    entries = [entry._replace(served_by=()) for entry in resolver.gazetteer if entry.name in kept and entry.code]
+    base = Gazetteer.from_entries([each for each in entries if each.kind != "stop"], resolver.gazetteer.departments)
+    (tmp_path / "places.csv").write_text("nom,uic,alias\nParis Montparnasse,87391003,Saint-Denis\n", "utf-8")
+    own = Resolver(read_places(tmp_path / "places.csv", base))
+    assert list(own.own_names.find("de Montparnasse à Saint-Denis")) == [(18, 29)]
+    assert (own.resolve("Saint-Denis").status, own.resolve("Saint-Denis").town) == ("resolved", "Paris")

@@ -11,17 +11,15 @@ from .misspellings import misspelt
 from .names import ARTICLE, ARTICLE_INSIDE, GENERIC_WORDS, LINK_WORDS, Match, key_of
 from .own_names import OwnNames
 from .spots import STATION_OF, is_spot, without_hall
-from .table import Gazetteer, Row
-from .weights import CITY, MATCH_FACTORS, METROPOLIS, NEIGHBOURS, STOP, TOWN, Fit, Reading
+from .stops import namesake_stops, stops_named, stops_or_misspelt
+from .table import Gazetteer
+from .weights import CITY, MATCH_FACTORS, METROPOLIS, TOWN, Fit, Reading
 
 MAX_NAME_WORDS = 14
 # "Grand-Champ" is less likely to be meant by "Grandchamp" than Grandchamp is.
 RESPACED_FACTOR = 0.2
 # Below these, a place gives way to the ordinary word or the foreign town that has its name.
 MIN_HOMOGRAPH_WEIGHT, MIN_HOMOGRAPH_POPULATION = 10_000, 1_000
-# The weight of a city whose name is a slip from a stop's: enough to ask about Renens, and to take Montpelier, a halt in
-# Bristol, for Montpellier. The other end of the trip can overturn either.
-CITY_LIKE_NEAR_STOP, CITY_LIKE_FAR_STOP = STOP / 3, STOP * 10
 
 _ORDINAL = r"(?:(?:[01]?\d|20) ?(?:er|e|eme|ieme)|[ivx]+(?:er?|eme)?|premier|[a-z]+ieme|dix [a-z]+ieme)"
 _ARRONDISSEMENT = re.compile(
@@ -51,13 +49,13 @@ class Finder:
         if found := self.exact(name):
             obscure = found[0].weight < MIN_HOMOGRAPH_POPULATION
             rivals = [each.doubted(Fit.LOOSE) for each in self._unglued(name) if each.weight > TOWN] if obscure else []
-            return self._doubting_homographs(name, found) + rivals + self.stops(name)
+            return self._doubting_homographs(name, found) + rivals + namesake_stops(self.gazetteer, name)
         name = _ABBREVIATED_SUR.sub("sur", _ABBREVIATED_SOUS.sub("sous", name))
         forms = [name, *_trimmed(name)]
         for form in forms:
             if (
                 found := self._doubting_homographs(form, self.exact(form))
-                or self._stop_or_misspelt_city(form)
+                or stops_or_misspelt(self.gazetteer, form)
                 or self._in_area(form)
                 or self._station_in_town(form)
             ):
@@ -89,13 +87,6 @@ class Finder:
         rows = map(self.gazetteer.row, self.own_names.aliases.get(key_of(name), ()))
         return [Reading(row, METROPOLIS, official=True) for row in rows]
 
-    def stops(self, name: str) -> list[Reading]:
-        key = key_of(name)
-        if not (rows := self.gazetteer.stops_named(key)):
-            return []
-        fit = Fit.LOOSE if key in self.gazetteer.lookalikes else Fit.CLOSE
-        return [Reading(row, row.weight, _is_near_home(row) and fold(row.entry.name) == name, fit) for row in rows]
-
     def stations_in(self, towns: Iterable[Reading], words: str) -> list[Reading]:
         """The stations of these towns whose names, besides the town's, hold all these words."""
         found = []
@@ -109,21 +100,14 @@ class Finder:
                         found.append(Reading(station, town.weight, fit=town.fit))
         return found
 
-    def _stop_or_misspelt_city(self, name: str) -> list[Reading]:
-        """Renens is not Rennes, but it is how many people type Rennes."""
-        if not (stops := self.stops(name)):
-            return []
-        towns, is_near = {stop.row.town for stop in stops}, any(_is_near_home(stop.row) for stop in stops)
-        alike = [each.row for each in misspelt(self.gazetteer, name) if not each.fit and each.row.town not in towns]
-        if is_near:
-            return stops + [Reading(row, CITY_LIKE_NEAR_STOP) for row in alike if row.weight >= CITY]
-        return stops + [Reading(row, CITY_LIKE_FAR_STOP if row.weight >= CITY else STOP) for row in alike]
-
     def _town_with_spot(self, name: str) -> list[Reading]:
         """Read "bayel eglise" and "welferding rue de france"."""
-        for head, tail in _splits(name):
-            if is_spot(tail) and (found := self._doubting_homographs(head, self.exact(head)) or self.stops(head)):
-                return found
+        for town in (head for head, tail in _splits(name) if is_spot(tail)):
+            if found := self._doubting_homographs(town, self.exact(town)) or stops_named(self.gazetteer, town):
+                # The smallest village has such a stop, so size says little about which namesake is meant.
+                is_alone = len({each.row.town for each in found}) == 1 and found[0].row.entry.kind != "district"
+                is_in_doubt = found[0].weight < TOWN and not (is_alone and any(each.official for each in found))
+                return [each.doubted(Fit.LOOSE) for each in found] if is_in_doubt else found
         return []
 
     def _unglued(self, name: str) -> list[Reading]:
@@ -187,7 +171,7 @@ class Finder:
                 return found
         for head, tail in _splits(name):
             if is_spot(tail) and (found := list(misspelt(self.gazetteer, head))):
-                return found
+                return found if tail.count(" ") < 2 else [each.doubted(Fit.LOOSE) for each in found]
             if self.gazetteer.is_well_known(key_of(head)):
                 fit = Fit.LOOSE if GENERIC_WORDS.issuperset(tail.split()) else Fit.FAR
                 if cities := [each for each in self.exact(head, limit=2) if each.official and each.weight >= CITY]:
@@ -212,10 +196,6 @@ def _with_site_first(found: list[Reading]) -> list[Reading]:
     if second.official and second.row.entry.kind == "site" and first.row.number in second.row.stations:
         return [second._replace(weight=first.weight), first._replace(weight=second.weight), *rest]
     return found
-
-
-def _is_near_home(stop: Row) -> bool:
-    return stop.entry.country == "FR" or stop.entry.country in NEIGHBOURS
 
 
 def _splits(name: str) -> Iterator[tuple[str, str]]:

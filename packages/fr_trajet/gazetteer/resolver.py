@@ -152,7 +152,9 @@ def _has_own_station(site: Entry, stations: Sequence[Row]) -> bool:
     """Whether it is an airport or a park whose only station is at its door, and is not the main one of a city."""
     if site.category not in {"airport", "park"} or len(stations) != 1:
         return False
-    return stations[0].weight < CITY and distance_km(site, stations[0].entry) <= MAX_KM_TO_SITES_STATION
+    station = stations[0]
+    is_citys = station.weight >= CITY and "aeroport" not in fold(station.entry.name)
+    return not is_citys and distance_km(site, station.entry) <= MAX_KM_TO_SITES_STATION
 
 
 def _station(station: Row, of: Row, spot: Entry, *, is_own: bool) -> Station:

@@ -47,6 +47,8 @@ def weigh(entry: Entry, town: Entry, *, served: bool, reachable: bool, main: boo
     """The weight of an entry's own name. `main` marks a town's first station."""
     if entry.kind == "elsewhere":
         return entry.population
+    if entry.category == "airport":
+        return CITY
     if weight := _FIXED_WEIGHTS.get(entry.kind):
         return weight
     people: float = town.population

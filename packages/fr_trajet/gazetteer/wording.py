@@ -15,6 +15,7 @@ from .names import ARTICLE_INSIDE
 from .quantities import first_quantity
 from .ranking import MIN_WEIGHT_OVER_OFFICIAL, ranked
 from .spots import LEAD, OF
+from .stops import stops_named
 from .weights import Fit, Reading
 
 CACHE_SIZE = 8_192
@@ -113,7 +114,7 @@ class Reader:
         whole = f"{article} {name}"
         if found := finder.aliased(whole) or finder.aliased(name):
             return Wording(ranked(found), lead)
-        if found := (finder.exact(whole) or finder.stops(whole)) if article else []:
+        if found := (finder.exact(whole) or stops_named(self._gazetteer, whole)) if article else []:
             bare = [each for each in finder.exact(name) if each.official]
             found += [Reading(each.row, each.weight * NO_ARTICLE_FACTOR) for each in bare]
         else:
