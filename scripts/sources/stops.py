@@ -52,7 +52,7 @@ def with_suburban_stations(entries: Mapping[str, Entry]) -> Iterator[Entry]:
 
 
 def foreign_stops(records: Sequence[Record], listed: Mapping[str, Entry]) -> Iterator[Entry]:
-    towns = defaultdict(list)
+    towns: dict[str | None, list[tuple[str, Entry]]] = defaultdict(list)
     for town in listed.values():
         if town.kind == "town" and town.country != "FR":
             towns[town.country] += [(f"{fold(name)} ", town) for name in (town.name, *town.aliases)]

@@ -54,6 +54,7 @@ def test_a_place_has_its_kind_and_the_station_that_serves_it(read, marked, kind,
         ("l'aéroport de [Dijon]", {"Dijon"}),
         ("l'aéroport de [Paris]", {"Tremblay-en-France", "Paray-Vieille-Poste"}),
         ("[Igney Mairie]", {"Igney"}),
+        ("[Palluau Mairie]", {"Palluau"}),
         ("au [rugby]", {"Rugby"}),
     ],
 )

@@ -105,10 +105,14 @@ class Finder:
         for town in (head for head, tail in _splits(name) if is_spot(tail)):
             if found := self._doubting_homographs(town, self.exact(town)) or stops_named(self.gazetteer, town):
                 # The smallest village has such a stop, so size says little about which namesake is meant.
-                is_alone = len({each.row.town for each in found}) == 1 and found[0].row.entry.kind != "district"
-                is_in_doubt = found[0].weight < TOWN and not (is_alone and any(each.official for each in found))
-                return [each.doubted(Fit.LOOSE) for each in found] if is_in_doubt else found
+                is_sure = found[0].weight >= TOWN or self._is_only_one_called(town, found)
+                return found if is_sure else [each.doubted(Fit.LOOSE) for each in found]
         return []
+
+    def _is_only_one_called(self, name: str, found: list[Reading]) -> bool:
+        if key_of(name) in self.gazetteer.beginnings or found[0].row.entry.kind == "district":
+            return False
+        return len({each.row.town for each in found}) == 1 and any(each.official for each in found)
 
     def _unglued(self, name: str) -> list[Reading]:
         """Read "depinal" as "d'Épinal"."""

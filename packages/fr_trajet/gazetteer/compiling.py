@@ -12,7 +12,7 @@ from ..errors import TrajetError
 from ..text.folding import fold
 from .distances import distance_km, distances_km
 from .entries import Entry
-from .names import GENERIC_WORDS, LINK_WORDS, Match, key_of, names_of
+from .names import GENERIC_WORDS, LINK_WORDS, Match, beginnings_of, key_of, names_of
 from .spelling import sound_of
 from .weights import CITY, MATCH_FACTORS, TOWN, weigh
 
@@ -70,6 +70,7 @@ def compile_tables(entries: Sequence[Entry], lookalikes: Set[str]) -> dict[str, 
             if best[key] < OBSCURE_WEIGHT:
                 names[key] = dict.fromkeys(cities, Match.HOMOPHONE) | names[key]
     keys = sorted(names, key=lambda key: (len(key), key))
+    beginnings = {key_of(short) for each in entries if each.kind == "town" for short in beginnings_of(fold(each.name))}
     tables = {
         "rows": rows,
         "keys": keys,
@@ -77,6 +78,7 @@ def compile_tables(entries: Sequence[Entry], lookalikes: Set[str]) -> dict[str, 
         "well_known": (key for key in keys if best[key] >= TOWN and not key.isdigit()),
         "sounds": sorted(sounds),
         "sounding": (" ".join(sorted(sounds[sound])) for sound in sorted(sounds)),
+        "beginnings": sorted(beginnings & names.keys()),
         "stop_keys": sorted(stops),
         "stops": (" ".join(map(str, stops[key])) for key in sorted(stops)),
         "lookalikes": sorted(lookalikes),

@@ -51,9 +51,9 @@ def names_of(entry: Entry, town: Entry, served: bool) -> Iterator[tuple[str, Mat
     if entry.kind == "station":
         yield from _station_nicknames(entry, town)
     elif entry.kind == "stop" and entry.country == "FR" and not name.startswith(fold(town.name)):
-        yield from ((short, Match.SHORT) for short in _beginnings(name) if short.count(" ") > 1)
+        yield from ((short, Match.SHORT) for short in beginnings_of(name) if short.count(" ") > 1)
     elif entry.kind == "town" and (served or entry.population >= MIN_POPULATION_FOR_SHORT_NAME):
-        for short in _beginnings(name):
+        for short in beginnings_of(name):
             yield from ((each, Match.SHORT) for each in {short, ARTICLE.sub("", short)})
 
 
@@ -66,10 +66,10 @@ def _station_nicknames(station: Entry, town: Entry) -> Iterator[tuple[str, Match
         if nickname.startswith("gare d"):
             yield nickname, Match.ALIAS
     elif not name.startswith(town_name):
-        yield from ((short, Match.SHORT) for short in _beginnings(name) if " " in short)
+        yield from ((short, Match.SHORT) for short in beginnings_of(name) if " " in short)
 
 
-def _beginnings(name: str) -> Iterator[str]:
+def beginnings_of(name: str) -> Iterator[str]:
     """Cut "saint die des vosges" to "saint die", but not to "saint" or "saint die des"."""
     words = name.split()
     for count in range(1, len(words)):

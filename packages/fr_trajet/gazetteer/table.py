@@ -19,7 +19,6 @@ from .packed import PackedLines, PackedSet
 from .spelling import SpellingIndex, sound_of
 
 DEFAULT_PATH = Path(__file__).parent / "data" / "places.bin"
-# Format 2 has no stops and no sites.
 _READABLE_FORMATS = (2, FORMAT)
 _MATCHES = {f"{match:d}": match for match in Match}
 
@@ -137,9 +136,13 @@ class Gazetteer:
         return PackedSet(zlib.decompress(self._tables["lookalikes"]))
 
     @cached_property
+    def beginnings(self) -> PackedSet:
+        """The keys that also begin a longer name of a town, as Palluau does Palluau-sur-Indre."""
+        return PackedSet(self._newer_table("beginnings"))
+
+    @cached_property
     def _stops(self) -> tuple[PackedSet, PackedLines]:
-        keys, rows = (zlib.decompress(self._tables[n]) if n in self._tables else b"" for n in ("stop_keys", "stops"))
-        return PackedSet(keys), PackedLines(rows)
+        return PackedSet(self._newer_table("stop_keys")), PackedLines(self._newer_table("stops"))
 
     @cached_property
     def _spelling(self) -> SpellingIndex:
@@ -160,6 +163,10 @@ class Gazetteer:
     def _keys(self, table: str) -> Set[str]:
         """In their order. The garbage collector skips a dict of strings, but walks each item of a set."""
         return dict.fromkeys(self._lines(table)).keys()
+
+    def _newer_table(self, table: str) -> bytes:
+        """One that format 2 lacks."""
+        return zlib.decompress(self._tables[table]) if table in self._tables else b""
 
     def _lines(self, table: str) -> list[str]:
         text = zlib.decompress(self._tables[table]).decode()

@@ -34,7 +34,8 @@ class Disguise:
         self._known = known
         self._shown: list[tuple[int, int]] = []
         """Where each known span lies in `self.text`."""
-        pieces, done, length = [], 0, 0
+        pieces: list[str] = []
+        done = length = 0
         towns: dict[str, str] = {}
         for span in known:
             before, name = text[done : span.start], text[span.start : span.end]
