@@ -140,3 +140,12 @@ def test_a_number_has_one_owner(text, name, date, code, left):
 @pytest.mark.parametrize(("arrival", "ready"), [("Hellemmes", True), ("Lille Europe", False)])
 def test_an_outlying_station_is_another_place_than_its_town(nlp, arrival, ready):
     assert nlp(f"je veux aller de Lille à {arrival}")._.trip.ready is ready
+
+
+def test_a_department_before_a_day_changes_neither(nlp):
+    plain, qualified = (nlp(f"de Lyon à Valence {area}demain")._.trip for area in ("", "dans le 82 "))
+    assert (qualified.arrival.insee, qualified.when.start, qualified.doubts) == (
+        "82186",
+        plain.when.start,
+        plain.doubts,
+    )

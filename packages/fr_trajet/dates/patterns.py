@@ -21,7 +21,7 @@ YEAR = r"(?:1[89]|2[01])\d\d"
 # What a number counts when it is no time, and what it numbers.
 COUNTED = any_of("""adultes? enfants? bebes? ados? pers personnes? passagers? voyageurs? seniors? etudiants? billets?
     places? classe euros? eur balles valises? bagages? velos? chiens? chats? changements? correspondances? km""")
-NUMBERED = any_of("terminal hall voie quai porte voiture siege ligne numero zone classe")
+NUMBERED = any_of("terminal hall voie quai porte voiture siege ligne numero zone classe dans-le departement")
 _ENDS = "(?: |$)"
 NO_UNIT = rf"(?! (?:h|: \d\d(?! h)|min|jour|semaine|mois|an|nuit|{COUNTED}){_ENDS})"
 _NO_DATE = rf"(?! (?:h|/|main|m 1|{MONTH}|{COUNTED}){_ENDS})"
