@@ -142,10 +142,9 @@ def test_an_outlying_station_is_another_place_than_its_town(nlp, arrival, ready)
     assert nlp(f"je veux aller de Lille à {arrival}")._.trip.ready is ready
 
 
-def test_a_department_before_a_day_changes_neither(nlp):
-    plain, qualified = (nlp(f"de Lyon à Valence {area}demain")._.trip for area in ("", "dans le 82 "))
-    assert (qualified.arrival.insee, qualified.when.start, qualified.doubts) == (
-        "82186",
-        plain.when.start,
-        plain.doubts,
-    )
+@pytest.mark.parametrize("text", ["de Lyon à Valence {}demain", "demain de Lyon à Valence {}"])
+@pytest.mark.parametrize("department", ["26", "82"])
+def test_a_department_beside_a_day_changes_neither(nlp, text, department):
+    plain, qualified = (nlp(text.format(area))._.trip for area in ("", f"dans le {department} "))
+    assert qualified.arrival.insee.startswith(department)
+    assert (qualified.when.start, qualified.doubts) == (plain.when.start, plain.doubts)
