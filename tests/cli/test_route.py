@@ -1,8 +1,13 @@
 import csv
 import io
 import json
+import shutil
+from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
+
+from fr_trajet.cli import app
 
 TRIP = "Je veux aller de Caen à Dijon demain"
 ROUND_TRIP = "Je veux aller de Caen au Mans demain, retour vendredi"
@@ -82,3 +87,20 @@ def test_orders_get_the_stations_where_one_changes(trajet, trains, jobs):
     formats = ["--from", "orders", "--to", "orders"]
     result = trajet("batch", "-", *formats, "--route", "--jobs", jobs, *trains, input="\n".join(orders))
     assert result.stdout.splitlines() == list(orders.values())
+
+
+def test_the_board_on_a_windows_console(trains):
+    result = CliRunner(charset="cp1252").invoke(app, ["route", TRIP, *trains])
+    assert "10:00 -> 15:30" in result.stdout
+
+
+def test_refresh_falls_back_on_the_old_copy_and_says_why(trajet, feed, tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("publisher")
+    published = Path(shutil.make_archive(folder / "feed", "zip", feed))
+    monkeypatch.setenv("TRAJET_GTFS_URL", published.as_uri())
+    words = "route", TRIP, "--now", "2026-02-10T09:30"
+    board = trajet(*words).stdout
+    published.unlink()
+    assert trajet(*words).stderr == ""
+    result = trajet(*words, "--refresh")
+    assert result.stdout == board != "" and "could not be updated" in result.stderr and "Cause: " in result.stderr

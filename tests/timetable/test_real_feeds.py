@@ -52,3 +52,16 @@ def test_the_specification_sample(shared_feeds, summary):
     holiday = timetable.search("BEATTY_AIRPORT", "BULLFROG", depart=at("2007-06-04T06:00-07:00"))
     assert holiday[0].departure.day == 5
     assert not timetable.search("BEATTY_AIRPORT", "AMV", depart=at("2007-06-05T06:00-07:00"))
+
+
+@pytest.mark.parametrize(
+    ("name", "flaw"), [("porto_alegre", "starts again from 00:00"), ("sao_paulo", "defined twice")]
+)
+def test_real_feeds_with_flaws(shared_feeds, name, flaw):
+    timetable = Timetable.load(shared_feeds / "others" / f"{name}.zip")
+    assert len(timetable.stations) > 200 and flaw in " ".join(timetable.warnings)
+
+
+def test_the_slow_ouigo_has_its_name(sncf):
+    journeys = sncf.search("87271007", "88140010", depart=at("2025-01-28T07:00"))
+    assert "OUIGO Train Classique" in [journey.legs[0].brand for journey in journeys]

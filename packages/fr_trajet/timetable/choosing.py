@@ -123,12 +123,13 @@ class Sweep:
         sign = window.sign
         last = start = sign * window.start
         end, limit = sign * window.end, None if window.limit is None else sign * window.limit
+        slack = max((self.query.origins if window.backwards else self.query.destinations).values())
         profile = self.chooser.router.profile(self.query, window)
         for candidate in islice(profile, self.query.options.count + MAX_PASSED_OVER):
             if window.open_ended and candidate.start > last + self.patience:
                 return
             if limit is not None and candidate.finish > limit:
-                if candidate.fastest and candidate.finish > limit + HOUR:  # Past any station's handicap.
+                if candidate.fastest and candidate.finish > limit + slack:
                     return
             elif start <= candidate.start <= end and self.chooser.accepts(
                 candidate.journey, self.night_train, self.allow_night

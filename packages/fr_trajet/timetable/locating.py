@@ -3,21 +3,27 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from ..gazetteer import Gazetteer
 from ..gazetteer.distances import distance_km
-from ..gazetteer.names import ARTICLE, key_of
+from ..gazetteer.names import ARTICLE, Match, key_of
+from ..gazetteer.resolver import Resolver
+from ..gazetteer.table import Row
 from ..results import Place
 from ..text.folding import fold
-from ..trips.questions import AnyTrip, readings, review, with_each_place
+from ..trips.questions import MAX_CHOICES, AnyTrip, readings, review, with_each_place
 from .spans import with_whole_names
 from .stations import MAX_NAMESAKE_KM, MAX_TOWN_KM, StationIndex
 
-# A namesake with no station at all is still worth a question from this size up.
-MIN_RIVAL_POPULATION = 2_000
-_GARE_DE = re.compile(r"^gare d[e]? ")
+# How large a town must be to be worth a question: a namesake with no station, and a town whose name only starts so.
+MIN_NAMESAKE_POPULATION, MIN_SHORTENED_POPULATION = 5_000, 15_000
+CITY_POPULATION = 20_000
+"""From this size, a town that the timetable serves is never taken for a stop of that name elsewhere."""
+SAME_AREA_KM = 15
+_GARE_DE = re.compile(r"^gare de? ")
 
 
 class Locator:
@@ -28,32 +34,44 @@ class Locator:
             self._by_name[_key(stations.station(station).name)].append(station)
 
     def __call__(self, trip: AnyTrip) -> AnyTrip:
-        located = with_each_place(with_whole_names(trip, self._by_name), self._settle)
+        located = with_each_place(with_whole_names(trip, self._by_name), partial(self._settle, trip.text))
         return review(replace(located, parts=tuple(map(self, trip.parts))) if trip.parts else located)
 
-    def _settle(self, place: Place) -> Place:
+    def _settle(self, text: str, place: Place) -> Place:
         """A stop's exact name comes before a correction of it, and before a village with no station."""
         if not (stations := self._by_name.get(key := _key(place.text))):
             return place
         known = readings(place)
         stops = [self._as_stop(place, group, known) for group in self._groups(stations)]
-        if place.status == "resolved":
-            if same := [stop for stop, reading in stops if reading is known[0]]:
-                return replace(same[0], candidates=place.candidates)
-            # With no candidate left, the traveller has chosen it.
-            if _goes_by(place, key) and (not place.candidates or self._stations.own(place)):
-                return place
         taken = [reading for _, reading in stops]
-        # A resolver that knew of the stop has weighed it against the other readings.
-        was_weighed = place.status == "ambiguous" and None not in taken
-        others = [each for each in known if each not in taken and (was_weighed or _goes_by(each, key))]
-        rivals = list(filter(_is_serious, others))
-        if place.status == "resolved" and _goes_by(place, key) and known[0] not in rivals:
-            rivals.insert(0, known[0])
-        best, *others = [stop for stop, _ in stops] + rivals
-        if was_weighed and others:
+        is_resolved = place.status == "resolved"
+        if is_resolved and known[0] in taken:
+            return replace(stops[taken.index(known[0])][0], candidates=place.candidates)
+        first = known[0] if place.status != "unknown" and _goes_by(place, key, loosely=True) else None
+        if is_resolved and first and not self._may_be_another(text, place):
             return place
+        rivals = [each for each in known if each not in taken and (each is first or _is_rival(each, key))]
+        rivals = [each for each in rivals if all(distance_km(each, stop) > SAME_AREA_KM for stop, _ in stops)]
+        if rivals == [first] and not is_resolved and not _is_serious(rivals[0]):
+            rivals = []
+        if (
+            place.status == "ambiguous"
+            and all(each in known[:MAX_CHOICES] for each in taken)
+            and (rivals or len(stops) > 1)
+        ):
+            return place
+        # Once chosen, a rival's text is no longer the stop's name, and it is left alone.
+        best, *others = [stop for stop, _ in stops] + [replace(each, text=_qualified(each)) for each in rivals]
         return replace(best, status="ambiguous", candidates=tuple(others)) if others else best
+
+    def _may_be_another(self, text: str, place: Place) -> bool:
+        """Whether the resolver took this town only for want of the stop: nobody chose it, and it is no city."""
+        if text[place.start : place.end] != place.text or (place.department and fold(place.department) in fold(text)):
+            return False
+        if _population(place) >= CITY_POPULATION and self._stations.own(place):
+            return False
+        alone = Resolver(Gazetteer.default()).resolve(place.text)
+        return (alone.status, alone.id) == ("resolved", place.id)
 
     def _groups(self, stations: list[int]) -> list[list[int]]:
         """Stops of one name that are close together are one place."""
@@ -74,39 +92,61 @@ class Locator:
     def _as_stop(self, place: Place, group: list[int], known: tuple[Place, ...]) -> tuple[Place, Place | None]:
         """The place that these stops are, and the reading that knows their town, if one does."""
         bare, listed = self._bare(group[0]), tuple(map(self._stations.station, group))
-        span = {"text": place.text, "start": place.start, "end": place.end}
-        stop = replace(bare, station=listed[0].name, stations=listed, kind="station", **span)  # type: ignore[arg-type]
+        stop = replace(bare, text=place.text, start=place.start, end=place.end)
+        stop = replace(stop, station=listed[0].name, stations=listed, kind="station")
         key = _key(place.text)
-        for reading in known:
-            own = self._stations.own(reading)
-            owns = not set(own).isdisjoint(group)
-            if owns and (reading.station or _key(reading.name) == key or len(own) == 1):
-                return replace(reading, **span), reading  # type: ignore[arg-type]
-            if not owns and distance_km(reading, bare) > MAX_TOWN_KM:
-                continue
-            if _key(reading.name) == key and not reading.station:
-                return replace(reading, stations=(*listed, *reading.stations)), reading
-            if owns or _key(reading.town or reading.name) in key or _key(reading.name) == key:
-                town = {name: getattr(reading, name) for name in ("town", "insee", "department", "country")}
-                return replace(stop, **town), reading
-        return stop, None
+        owners = [each for each in known if not set(self._stations.own(each)).isdisjoint(group)]
+        neighbours = [each for each in known if distance_km(each, bare) <= MAX_TOWN_KM]
+        for reading in owners + neighbours:
+            is_named = _key(reading.name) == key
+            if reading in owners and (reading.station or is_named):
+                return replace(reading, text=place.text, start=place.start, end=place.end), reading
+            if is_named and not reading.station:
+                return replace(reading, stations=(*reading.stations, *listed)), reading
+            stop = replace(stop, department=reading.department, country=reading.country)
+            if reading in owners or is_named or _key(reading.town or reading.name) in key:
+                return replace(stop, town=reading.town, insee=reading.insee), reading
+        return stop, next(iter(neighbours), None)
 
 
 def _key(name: str) -> str:
     return _GARE_DE.sub("", fold(name))
 
 
-def _goes_by(place: Place, key: str) -> bool:
-    """Whether this is one of its names or the start of one, and no correction."""
-    bare = ARTICLE.sub("", key)
-    if any(f"{ARTICLE.sub('', _key(name))} ".startswith(f"{bare} ") for name in (place.name, place.town or "")):
+def _qualified(place: Place) -> str:
+    return f"{place.name} ({place.department or place.country})"
+
+
+def _goes_by(place: Place, key: str, loosely: bool = False) -> bool:
+    """Whether this is one of its names, and no correction. `loosely`, the start of one will do."""
+    if _key(place.name) == key or not _rows(place, place.name):  # We cannot know the aliases in a user's own list.
         return True
-    return any(row.entry.id == place.id for row, _ in Gazetteer.default().named(key_of(key)))
+    if loosely and f"{ARTICLE.sub('', _key(place.name))} ".startswith(f"{ARTICLE.sub('', key)} "):
+        return True
+    # The gazetteer's keys have no spaces, but La Marche is not Lamarche.
+    rows = [(row, match) for row, match in _rows(place, key) if match > Match.OFFICIAL or _key(row.entry.name) == key]
+    return any(match <= (Match.SHORT if loosely else Match.ALIAS) for _, match in rows)
+
+
+def _is_rival(place: Place, key: str) -> bool:
+    if _goes_by(place, key):
+        return _is_serious(place)
+    return _goes_by(place, key, loosely=True) and _population(place) >= MIN_SHORTENED_POPULATION
 
 
 def _is_serious(rival: Place) -> bool:
     """A feed that lacks a namesake does not rule it out: one may go there by a line that we have not loaded."""
     if rival.country not in (None, "FR") or rival.site or any(not station.distance_km for station in rival.stations):
         return True
-    rows = Gazetteer.default().named(key_of(fold(rival.town or "")))
-    return any(row.entry.id == rival.id and row.entry.population >= MIN_RIVAL_POPULATION for row, _ in rows)
+    return _population(rival) >= MIN_NAMESAKE_POPULATION
+
+
+def _population(place: Place) -> int:
+    return max((row.entry.population for row, _ in _rows(place, place.name)), default=0)
+
+
+def _rows(place: Place, name: str) -> list[tuple[Row, Match]]:
+    """The gazetteer's rows for this place that the name leads to."""
+    gazetteer = Gazetteer.default()
+    rows = gazetteer.named(key_of(fold(name)))
+    return [(row, match) for row, match in rows if place.id in (row.entry.id, row.entry.parent)]

@@ -6,6 +6,7 @@ from itertools import pairwise
 from .journeys import Journey, Leg
 
 LONG_WAIT = timedelta(hours=2)
+NIGHT_RIDE = timedelta(hours=5)
 SMALL_HOURS = 1, 5
 DEAD_OF_NIGHT = 3, 3
 
@@ -20,14 +21,11 @@ def night_in_station(journey: Journey) -> tuple[Leg, Leg] | None:
 
 def takes_night_train(journey: Journey) -> bool:
     return any(
-        ride.mode == "train" and (_overlaps(ride.departure, ride.arrival, DEAD_OF_NIGHT) or _is_sleeper(ride))
+        ride.mode == "train"
+        and ride.arrival - ride.departure >= NIGHT_RIDE
+        and _overlaps(ride.departure, ride.arrival, DEAD_OF_NIGHT)
         for ride in journey.rides
     )
-
-
-def _is_sleeper(ride: Leg) -> bool:
-    """Its last hours, by daylight, are no night's travel."""
-    return "de nuit" in (ride.brand or "") and ride.arrival.date() > ride.departure.date()
 
 
 def _overlaps(start: datetime, end: datetime, hours: tuple[int, int]) -> bool:

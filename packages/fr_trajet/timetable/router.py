@@ -74,7 +74,7 @@ class Router:
                 start = next_day
                 continue
             for path, leaves in reversed(list(zip(paths, leaving, strict=True))):
-                if leaves == first <= end:
+                if leaves == first <= end and (query.via or not _rides_in_vain(path, sources, targets)):
                     handicap = sources[path.hops[0].origin] + targets[path.hops[-1].destination]
                     journey = self._journey(path, window.backwards)
                     yield Candidate(journey, path.departure, path.arrival, handicap, first, path is paths[0])
@@ -151,6 +151,12 @@ class Router:
                 wait = int((times[0] - legs[-1].arrival).total_seconds()) // 60 if legs else 0
                 legs.append(Leg(cast(Mode, mode), here, there, *times, trip_id, number, brand, wait))
         return Journey.along(tuple(legs))
+
+
+def _rides_in_vain(path: Path, sources: Handicaps, targets: Handicaps) -> bool:
+    """Whether its opening or closing transfer already joins the two ends."""
+    ends = path.hops[0], path.hops[-1]
+    return any(hop.trip == WALK and hop.origin in sources and hop.destination in targets for hop in ends)
 
 
 def _apart(query: Query) -> tuple[Handicaps, Handicaps]:

@@ -1,4 +1,4 @@
-"""Mend the names of stops that the tagger cut short or split in two."""
+"""Mend the names of stops that the tagger cut short, split in two or missed."""
 
 import re
 from collections.abc import Container
@@ -16,6 +16,11 @@ REACH = 60
 """How many characters a name may have on each side of what was found of it."""
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
 _BETWEEN_TWO_NAMES = re.compile(r"[\n;>→]")
+_LEADS: dict[Field, re.Pattern[str]] = {
+    "departure": re.compile(r"\b(?:de|depuis) ([A-ZÉ]\w*)"),
+    "arrival": re.compile(r"\b(?:à|vers) ([A-ZÉ]\w*)"),
+}
+MAX_SEARCHED = 500
 _PREPOSITION = re.compile(r"\b(de|d|du|depuis|a|au|aux|vers|pour)$")
 
 
@@ -27,7 +32,20 @@ def with_whole_names(trip: AnyTrip, names: Container[str]) -> AnyTrip:
         for place in _named(trip, role):
             if (whole := _whole_name(trip.text, place, names)) and (mended := _with(trip, whole, role)) is not trip:
                 return with_whole_names(mended, names)
+    for end, lead in _LEADS.items():
+        if not _named(trip, end) and (whole := _missed_name(trip, lead, names)):
+            trip = _with(trip, whole, end)
     return trip
+
+
+def _missed_name(trip: AnyTrip, lead: re.Pattern[str], names: Container[str]) -> Place | None:
+    """A name of several words, with its capital, after the preposition of an end that the trip lacks."""
+    text, taken = trip.text[:MAX_SEARCHED], [place for role in ROLES for place in _named(trip, role)]
+    for word in lead.finditer(text):
+        whole = _whole_name(text, Place(word[1], *word.span(1)), names)
+        if whole and whole.start == word.start(1) and not any(_overlap(place, whole) for place in taken):
+            return whole
+    return None
 
 
 def _named(trip: AnyTrip, role: Field) -> list[Place]:
@@ -98,9 +116,12 @@ def _with_times_outside(trip: AnyTrip, whole: Place, names: list[tuple[int, int]
     taken = any(len(word) > 3 or word.isdigit() for word in words.intersection(fold(" ".join(said)).split()))
     if not (taken or (is_doubted and any(map(str.isdigit, words)))):
         return trip
-    spans = [(start, start + len(text)) for text in said if (start := trip.text.find(text)) >= 0]
-    spans += missed_dates(trip.text, [(start, end, "LOC") for start, end in sorted(names)])
-    times = read_times(trip.text, sorted(spans), read_now(trip.now), names=names)
+    found = [(start, start + len(text)) for text in said if (start := trip.text.find(text)) >= 0]
+    sides = [side for start, end in found for side in ((start, min(end, whole.start)), (max(start, whole.end), end))]
+    spans = [(start, end) for start, end in sides if fold(trip.text[start:end])]
+    entities = [(*span, "LOC") for span in names] + [(*span, "DATE") for span in spans]
+    spans += missed_dates(trip.text, sorted(entities))
+    times = read_times(trip.text, sorted(spans), read_now(trip.now), names=sorted(names))
     doubts = [doubt for doubt in trip.doubts if doubt.field not in ("when", "return_when")]
     return replace(trip, when=times.when, return_when=times.return_when, doubts=(*doubts, *times.doubts))
 

@@ -1,6 +1,8 @@
 """Match the places of a trip, and the codes of a search, with the stations of a timetable."""
 
 import math
+from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +13,7 @@ from ..text.folding import fold
 from .errors import UnknownStationError
 from .names import are_alike
 from .query import Handicaps
-from .schedule import Floats, Schedule
+from .schedule import ChangeKind, Floats, Schedule
 
 MAX_NEAREST_KM = 60.0
 MAX_NAMESAKE_KM = 3.0
@@ -22,8 +24,10 @@ MAX_STAND_INS = 8
 
 # Handicaps, in seconds.
 MINOR_STOP = 40 * 60
+NEXT_DOOR, EACH_KM_IN_TOWN = 5 * 60, 15 * 60
 EACH_KM = 150
 EACH_HALVING_OF_SERVICE = 4 * 60
+SECOND_CHOICE = 20 * 60
 MAX_HANDICAP = 60 * 60
 # Besides a town's first station, a main one has this many main-line trains a day, and this share of the busiest's.
 MAIN_CALLS, MAIN_SHARE = 4, 0.1
@@ -68,18 +72,17 @@ class StationIndex:
         listed = {n: each.distance_km for each in place.stations if (n := self._find(each, km)) is not None}
         outside = {station: distance for station, distance in listed.items() if distance}
         if own := self._own(place, km):
-            main = own if place.station else self._main(own)
+            main = own if place.station else self._main(own, place)
             handicaps = {station: min(round(far * EACH_KM), MINOR_STOP) for station, far in outside.items()}
-            return Access(handicaps | {n: 0 if n in main else MINOR_STOP for n in own}, outside)
+            return Access(handicaps | {station: self._handicap(station, main) for station in own}, outside)
         if place.kind not in (None, "town", "district"):
             # A resort lists the stations that serve it, best first: a nearer one may be across a mountain.
-            return Access({n: MINOR_STOP * bool(rank) for rank, n in enumerate(outside)}, outside, True)
+            return self._with_linked({n: SECOND_CHOICE * bool(rank) for rank, n in enumerate(outside)}, outside, km)
         near = np.flatnonzero(self._served & (km <= MAX_NEAREST_KM))
-        near = near[np.argsort(km[near], kind="stable")[: 4 * MAX_STAND_INS]]
         distances = {int(station): max(round(float(km[station]), 1), 0.1) for station in near} | outside
         if not distances or self._is_beyond_cover(place, min(distances.values()), bool(outside)):
             return Access({}, {}, True)
-        return Access(self._stand_ins(distances, wide), distances, True)
+        return self._with_linked(self._stand_ins(distances, wide), distances, km)
 
     def nearest(self, place: Place) -> Station | None:
         km = np.where(self._served, self._km(place), math.inf)
@@ -110,11 +113,38 @@ class StationIndex:
         alike = [n for n in near if are_alike(self._schedule.station_names[n], listed.name)]
         return min(alike, key=lambda n: abs(km[n] - listed.distance_km), default=None)
 
-    def _main(self, own: list[int]) -> set[int]:
+    def _main(self, own: list[int], place: Place) -> list[int]:
+        """The gazetteer's first, one that is far busier, one that is named after the town, and the main-line ones."""
         calls, main_calls = self._schedule.station_calls, self._schedule.station_main_calls
-        first = next(station for station in own if 2 * calls[station] >= calls[own].max())
+        names, town = {station: fold(self.station(station).name) for station in own}, fold(place.name)
+        busy = next(station for station in own if 2 * calls[station] >= calls[own].max())
+        named = next((station for station in own if names[station].split()[:1] == town.split()[:1]), busy)
         enough = max(MAIN_CALLS, MAIN_SHARE * main_calls[own].max())
-        return {first, *(station for station in own if main_calls[station] >= enough)}
+        return [n for n in own if n in (own[0], busy, named) or names[n] == town or main_calls[n] >= enough]
+
+    def _handicap(self, station: int, main: list[int]) -> int:
+        if station in main:
+            return 0
+        km = distances_km(self._schedule.station_positions[main], *self.position(station)).min()
+        return round(np.fmin(NEXT_DOOR + km * EACH_KM_IN_TOWN, MINOR_STOP))
+
+    def _with_linked(self, stand_ins: Handicaps, distances: dict[int, float], km: Floats) -> Access:
+        """Someone from outside a city goes straight to the terminus that suits, and not across from the nearest."""
+        handicaps = dict(stand_ins)
+        for station, handicap in stand_ins.items():
+            for other, seconds in self._links.get(station, {}).items():
+                handicaps[other] = min(handicap + seconds, handicaps.get(other, handicap + seconds))
+        known = {n: distances.get(n) or max(round(float(km[n]), 1), 0.1) for n in handicaps}
+        return Access(handicaps, {n: distance for n, distance in known.items() if distance < math.inf}, True)
+
+    @cached_property
+    def _links(self) -> dict[int, dict[int, int]]:
+        """The seconds from a station to those that we link it with."""
+        links: dict[int, dict[int, int]] = defaultdict(dict)
+        changes, stations = self._schedule.changes, self._schedule.node_stations.tolist()
+        for source, target, seconds, _ in changes[changes[:, 3] == ChangeKind.CITY_LINK].tolist():
+            links[stations[source]][stations[target]] = seconds
+        return links
 
     def _is_beyond_cover(self, place: Place, nearest_km: float, has_listed: bool) -> bool:
         """Whether the place's station is one that the feeds have never heard of, as on a suburban line."""

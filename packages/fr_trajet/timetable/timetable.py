@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..dates import read_now
 from ..errors import TrajetError
-from ..results import Station, Trip
+from ..results import Place, Station, Trip
 from ..trips.questions import AnyTrip
 from . import reasons
 from .cache import default_cache_dir, load_schedule
@@ -103,6 +103,11 @@ class Timetable:
     def stations(self) -> list[Station]:
         """The stations at which something calls."""
         return list(map(self._stations.station, self._stations.served()))
+
+    def stations_of(self, place: Place) -> list[Station]:
+        """The main stations by which `plan` reaches a place. None if this timetable does not cover it."""
+        handicaps = self._stations.access(place).handicaps
+        return [self._stations.station(station) for station, seconds in handicaps.items() if not seconds]
 
     def search(
         self,
