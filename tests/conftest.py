@@ -49,7 +49,7 @@ def tiny_encoder(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def offline(tmp_path_factory):
     """No test uses the real cache, nor a publisher's address."""
-    from fr_trajet.timetable.publishers import PUBLISHERS
+    from fr_trajet.timetable.loading.publishers import PUBLISHERS
 
     folder = tmp_path_factory.mktemp("cache")
     with pytest.MonkeyPatch.context() as patch:

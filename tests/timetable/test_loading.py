@@ -64,7 +64,7 @@ def test_another_gazetteer_compiles_the_feed_again(write_feed, tmp_path, monkeyp
 def test_a_function_compiles_whatever_the_state_of_numbas_cache(tmp_path, monkeypatch, trouble):
     from numba.core import caching, config
 
-    from fr_trajet.timetable.jit import compiled
+    from fr_trajet.timetable.routing.jit import compiled
 
     def refuse(*args):
         raise OSError(28, "No space left on device")

@@ -11,7 +11,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from fr_trajet.results import Station
-from fr_trajet.timetable import DownloadError, Timetable, publishers
+from fr_trajet.timetable import DownloadError, Timetable
+from fr_trajet.timetable.loading import publishers
 
 from .asking import CALENDAR, at, town, trip
 

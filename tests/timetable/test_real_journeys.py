@@ -134,7 +134,9 @@ def test_seeded_requests_are_answered_without_fault(nlp, sncf):
 def test_that_check_can_fail(ask, sncf):
     trip = ask("Je veux aller de Caen à Dijon demain soir").trip
     [slow, *_] = sncf.search("87444000", "87713040", depart=at("19:00", 28), until=at("21:30", 28))
-    assert {"unmarked night", "needless night", "ignored wish"} <= set(faults_of(slow, replace(trip, wishes=Wishes(max_changes=0)), sncf))
+    assert {"unmarked night", "needless night", "ignored wish"} <= set(
+        faults_of(slow, replace(trip, wishes=Wishes(max_changes=0)), sncf)
+    )
     assert "beaten" in faults_of(replace(slow, arrival=at("20:00", 29)), trip, sncf)
 
 

@@ -4,7 +4,7 @@ from .board import format_journeys, format_offer
 from .errors import DownloadError, FeedError, NotReadyError, OutsideFeedError, UnknownStationError
 from .journeys import Journey, JourneyNote, Leg, NearestStation
 from .offers import NoJourney, Offer, Page
-from .reasons import NOT_A_TRIP
+from .planning.reasons import NOT_A_TRIP
 from .timetable import Timetable
 
 __all__ = [

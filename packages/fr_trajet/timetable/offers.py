@@ -71,5 +71,5 @@ class Offer(Generic[AnyTrip]):
         object.__setattr__(self, "no_journey", self.reason and self.reason.message)
 
     def to_dict(self, *, with_trip: bool = True) -> dict[str, Any]:
-        kind = Offer[type(self.trip)]  # type: ignore[misc]
+        kind: Any = Offer[type(self.trip)]  # type: ignore[misc]
         return adapter(kind).dump_python(self, mode="json", by_alias=True, exclude=None if with_trip else {"trip"})

@@ -14,24 +14,24 @@ from ..dates import read_now
 from ..errors import TrajetError
 from ..results import Place, Station, Trip
 from ..trips.questions import AnyTrip
-from . import reasons
-from .cache import default_cache_dir, load_schedule
-from .clerk import Clerk
 from .errors import DownloadError, FeedError, NotReadyError
-from .feed import Feed
 from .journeys import Journey
-from .locating import Locator
+from .loading.cache import default_cache_dir, load_schedule
+from .loading.feed import Feed
+from .loading.publishers import Subscription
 from .offers import Offer, Page
-from .period import FeedPeriod, aware
-from .planning import Planner
-from .publishers import Subscription
-from .query import Query, SearchOptions, StationSet
+from .places.locating import Locator
+from .places.stations import StationIndex
+from .planning import reasons
+from .planning.clerk import Clerk
+from .planning.period import FeedPeriod, aware
+from .planning.planner import Planner
+from .routing.query import Query, SearchOptions, StationSet
 from .schedule import Schedule
-from .stations import StationIndex
 from .status import working
 
 if TYPE_CHECKING:
-    from .router import Router
+    from .routing.router import Router
 
 PathLike = str | os.PathLike[str]
 Codes = str | Iterable[str]
@@ -218,7 +218,7 @@ class Timetable:
     @cached_property
     def _router(self) -> Router:
         with working("Starting the router, which takes some seconds to compile the first time"):
-            from .router import Router
+            from .routing.router import Router
 
             router = Router(self._schedule)
             router.warm_up()

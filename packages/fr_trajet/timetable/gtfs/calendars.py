@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 
 from ..errors import FeedError
-from ..feed import BadValue, Feed, look_up, parse, require_new
+from ..loading.feed import BadValue, Feed, look_up, parse, require_new
 
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 # Feeds write 99991231 for "no end", and a search looks a few days beyond its own.

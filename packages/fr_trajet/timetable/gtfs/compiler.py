@@ -8,7 +8,7 @@ import numpy as np
 
 from ..brands import ride_bits
 from ..errors import FeedError
-from ..feed import Feed, Flaws
+from ..loading.feed import Feed, Flaws
 from ..schedule import DAY, Ints, Schedule
 from .calendars import Service, read_declared_days, read_services
 from .landmarks import landmark_times

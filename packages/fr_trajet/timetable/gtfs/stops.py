@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from ...gazetteer.distances import distances_km
-from ..feed import BadValue, Feed, parse, require_new
+from ..loading.feed import BadValue, Feed, parse, require_new
 from ..names import are_alike, telling_words
 from ..schedule import Floats
 

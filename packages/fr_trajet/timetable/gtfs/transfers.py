@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from ..feed import BadValue, Feed, look_up, parse
+from ..loading.feed import BadValue, Feed, look_up, parse
 from ..schedule import DAY, ChangeKind
 from .links import link_seconds
 from .stops import Stations

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..brands import mode_of, sncf_ride
-from ..feed import BadValue, Feed, look_up, parse, require_new
 from ..journeys import Mode
+from ..loading.feed import BadValue, Feed, look_up, parse, require_new
 from ..schedule import DAY
 from .stops import SNCF_STOP
 

@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from ..results import Place, Trip
-from ..trips.questions import AnyTrip, is_same_place, review, with_each_place
+from ...results import Place, Trip
+from ...trips.questions import AnyTrip, is_same_place, review, with_each_place
+from ..errors import NotReadyError, OutsideFeedError
+from ..journeys import Journey
+from ..offers import NoJourney, Offer, Page
 from . import reasons
-from .errors import NotReadyError, OutsideFeedError
-from .journeys import Journey
-from .offers import NoJourney, Offer, Page
-from .planning import OneWay, Outcome, Planner
+from .planner import OneWay, Planned, Planner
 from .station_board import board_asked, station_board
 
 
@@ -24,7 +24,7 @@ class Clerk:
         if trip.parts:
             return Offer(trip, reason=reasons.SEVERAL, offers=self._parts(trip))
         board = board_asked(trip)
-        out = back = Outcome([])
+        out = back = Planned([])
         try:
             out = self.way_out(trip, page, after)
             if trip.return_when and (out.journeys or page):
@@ -45,15 +45,15 @@ class Clerk:
         likeliest = replace(with_each_place(trip, settled), doubts=doubts, parts=(), return_when=None)
         return replace(self.offer(review(likeliest)), trip=trip)
 
-    def way_out(self, trip: Trip, page: Page | None = None, after: datetime | None = None) -> Outcome:
+    def way_out(self, trip: Trip, page: Page | None = None, after: datetime | None = None) -> Planned:
         if board := board_asked(trip):
             return station_board(self.planner, trip, *board, page)
         return self.planner.plan(_one_way(trip), page, after)
 
-    def way_back(self, trip: Trip, page: Page | None = None, out: list[Journey] | None = None) -> Outcome:
+    def way_back(self, trip: Trip, page: Page | None = None, out: list[Journey] | None = None) -> Planned:
         way = _one_way(trip, back=True)
         if way.when is None:
-            return Outcome([])
+            return Planned([])
         if out is None:
             out = []
             with suppress(OutsideFeedError):

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from ..results import Place, Station, Trip, When
-from ..text.french import with_preposition
-from ..text.moments import french_day, french_hour
-from .journeys import Journey
-from .offers import NoJourney, Page
-from .stations import MAX_NEAREST_KM
+from ...results import Place, Station, Trip, When
+from ...text.french import with_preposition
+from ...text.moments import french_day, french_hour
+from ..journeys import Journey
+from ..offers import NoJourney, Page
+from ..places.stations import MAX_NEAREST_KM
 
 NOT_A_TRIP = NoJourney(
     "not_trip", "The text does not ask for a journey in French.", "Je n'ai pas reconnu de demande de trajet."

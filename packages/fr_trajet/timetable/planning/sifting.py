@@ -1,9 +1,8 @@
 """Of the journeys that no other beats, keep those that a clerk would mention."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
-from .journeys import Journey
+from ..routing.query import Candidate
 
 MINUTE, HOUR = 60, 3600
 # A change is worth making if it lets one leave this much later, and not worth avoiding if it saves this much.
@@ -11,20 +10,6 @@ CHANGE_COSTS_AT_LEAST, CHANGE_COSTS_AT_MOST = 20 * MINUTE, 2 * HOUR
 # Nobody travels that much longer to arrive this little sooner.
 MUCH_LONGER, LITTLE_SOONER = 2 * HOUR, 30 * MINUTE
 NEIGHBOURS = 8
-
-
-class Candidate(NamedTuple):
-    """A journey as one search sees it: going backwards, it starts at its arrival, and times are negative."""
-
-    journey: Journey
-    start: int
-    finish: int
-    handicap: int
-    """That of its two stations together."""
-    reached: int
-    """The search has given all the journeys that start before this."""
-    fastest: bool
-    """Whether nothing that starts later finishes sooner."""
 
 
 def _uses_better_stations(a: Candidate, b: Candidate) -> bool:

@@ -10,12 +10,12 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..errors import TrajetError
-from ..files.drafts import replacing
+from ...errors import TrajetError
+from ...files.drafts import replacing
+from ..errors import DownloadError, FeedError
+from ..schedule import DAY, Schedule
 from .cache import load_schedule
-from .errors import DownloadError, FeedError
 from .feed import Feed
-from .schedule import DAY, Schedule
 
 if TYPE_CHECKING:
     from .download import Fetched
@@ -61,6 +61,7 @@ class FeedCopy:
                 self.conditions = dict(state["conditions"])
             else:
                 self.checked = min(self.checked, time.time() - DAY)
+                self.schedule()
 
     def is_due(self, max_age: float) -> bool:
         now = time.time()
@@ -70,7 +71,7 @@ class FeedCopy:
     def schedule(self) -> Schedule | None:
         """The feed alone. One that does not compile is forgotten."""
         try:
-            return self.feed and load_schedule([self.feed], self._cache_dir)
+            return load_schedule([self.feed], self._cache_dir) if self.feed else None
         except FeedError:
             self.feed, self.conditions = None, {}
             return None

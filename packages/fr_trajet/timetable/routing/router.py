@@ -8,13 +8,12 @@ from functools import cache, lru_cache, partial
 from typing import cast
 from zoneinfo import ZoneInfo
 
+from ..journeys import Journey, Leg, Mode
+from ..schedule import DAY, Schedule, timestamp
 from .calls import rides_from
-from .journeys import Journey, Leg, Mode
 from .network import Network, build_changes, build_network
-from .query import Brands, Handicaps, Query, SearchOptions, Window
-from .schedule import DAY, Schedule, timestamp
+from .query import Brands, Candidate, Handicaps, Query, SearchOptions, Window
 from .search import WALK, End, Hop, Path, Search
-from .sifting import Candidate
 
 KEPT_DAYS = 16
 
@@ -85,7 +84,7 @@ class Router:
         start = window.sign * window.start
         search_at = self._searches(query, window)
         walk = search_at(start)[0].walk(start) if search_at else None
-        return walk and self._journey(walk, window.backwards)
+        return self._journey(walk, window.backwards) if walk else None
 
     def calls(
         self, stations: Sequence[int], window: Window, arriving: bool, brands: Brands, count: int, from_end: bool

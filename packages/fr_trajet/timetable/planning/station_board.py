@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from ..results import Place, Trip
-from ..text.folding import fold
+from ...results import Place, Trip
+from ...text.folding import fold
+from ..offers import BoardKind, Page
 from . import reasons
 from .notes import window_notes
-from .offers import BoardKind, Page
-from .planning import Outcome, Planner
+from .planner import Planned, Planner
 from .wishes import brands_of
 
 ROWS = 10
@@ -36,16 +36,16 @@ def board_asked(trip: Trip) -> tuple[BoardKind, Place] | None:
     return ("departures", ends[0]) if _DEPARTURES.search(words) and not is_goal else None
 
 
-def station_board(planner: Planner, trip: Trip, kind: BoardKind, place: Place, page: Page | None) -> Outcome:
+def station_board(planner: Planner, trip: Trip, kind: BoardKind, place: Place, page: Page | None) -> Planned:
     """Each train as a journey of one leg: to its terminus, or from its origin."""
     handicaps = planner.stations.access(place).handicaps
     if not handicaps:
-        return Outcome([], reasons.not_covered(place, planner.stations.nearest(place)))
+        return Planned([], reasons.not_covered(place, planner.stations.nearest(place)))
     when = trip.when and replace(trip.when, mode="depart", depart_after=None, arrive_by=None)
     period = planner.period
     window = period.window_of_page(page, planner.now) if page else period.window_of(when, planner.now)
     if window is None:
-        return Outcome([], reasons.past(when) if when and not page else reasons.empty_board(place))
+        return Planned([], reasons.past(when) if when and not page else reasons.empty_board(place))
     stations = [station for station, seconds in handicaps.items() if not seconds]
     from_end = page.direction == "earlier" if page else trip.wishes.pick == "last"
     if from_end:
@@ -53,4 +53,4 @@ def station_board(planner: Planner, trip: Trip, kind: BoardKind, place: Place, p
     rows = planner.router().calls(stations, window, kind == "arrivals", brands_of(trip.wishes), ROWS, from_end)
     when = when and replace(when, mode="arrive" if kind == "arrivals" and when.start != when.end else "depart")
     journeys = [replace(row, notes=tuple(window_notes(row, when))) for row in rows]
-    return Outcome(journeys, None if journeys else reasons.empty_board(place))
+    return Planned(journeys, None if journeys else reasons.empty_board(place))

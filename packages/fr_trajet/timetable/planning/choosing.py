@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import TYPE_CHECKING, Literal
 
-from ..results import Wishes
-from .journeys import Journey
+from ...results import Wishes
+from ..journeys import Journey
+from ..routing.query import ANY_BRAND, MAX_RIDES, Brands, Candidate, Query, Window
+from ..schedule import DAY
 from .nights import night_in_station, takes_night_train
 from .period import end_of_day
-from .query import ANY_BRAND, MAX_RIDES, Brands, Query, Window
-from .schedule import DAY
-from .sifting import HOUR, Candidate, leading, sift
+from .sifting import HOUR, leading, sift
 from .wishes import brands_of
 
 if TYPE_CHECKING:
-    from .router import Router
+    from ..routing.router import Router
 
 Pick = Literal["first", "last", "fastest", "cheapest", "ending"] | None
 """`ending` is the last few of the window, which make the earlier page."""

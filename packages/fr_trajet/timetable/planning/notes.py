@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import timedelta
 from itertools import pairwise
 
-from ..dates import in_paris
-from ..results import When
-from ..text.french import with_preposition
-from ..text.moments import french_day, french_hour
-from .journeys import Journey, JourneyNote
+from ...dates import in_paris
+from ...results import When
+from ...text.french import with_preposition
+from ...text.moments import french_day, french_hour
+from ..journeys import Journey, JourneyNote
 from .nights import night_in_station
 
 TIGHT_MINUTES = 5

@@ -25,7 +25,7 @@ class _OptionalCache(FunctionCache):
 
 
 def compiled(function: Function) -> Function:
-    dispatcher = njit(nogil=True)(function)
+    dispatcher: Any = njit(nogil=True)(function)
     with suppress(RuntimeError):  # No folder can be written to.
         dispatcher._cache = _OptionalCache(function)  # What `cache=True` does, with no public way to choose the class.
     return cast(Function, dispatcher)

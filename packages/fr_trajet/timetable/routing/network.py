@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..schedule import DAY, ChangeKind, Flags, Ints, Schedule, timestamp
 from .jit import compiled
 from .query import Brands
-from .schedule import DAY, ChangeKind, Flags, Ints, Schedule, timestamp
 
 ACROSS_TOWN = 10 * 60
 """A shorter link joins two halls of one station, and needs no margin."""

@@ -8,28 +8,28 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..results import Place, Trip, When, Wishes
-from ..text.folding import fold
-from ..text.french import RETURN_WORDS
+from ...results import Place, Trip, When, Wishes
+from ...text.folding import fold
+from ...text.french import RETURN_WORDS
+from ..journeys import Journey, JourneyNote
+from ..offers import NoJourney, Page
+from ..places.stations import StationIndex
+from ..routing.query import SearchOptions, Window
 from . import reasons
 from .choosing import Chooser, Pick
 from .itinerary import Itinerary
-from .journeys import Journey, JourneyNote
 from .notes import change_notes, window_notes
-from .offers import NoJourney, Page
 from .period import FeedPeriod
-from .query import SearchOptions, Window
-from .stations import StationIndex
 from .wishes import unmet
 
 if TYPE_CHECKING:
-    from .router import Router
+    from ..routing.router import Router
 
 _ROUND_TRIP = re.compile(r"\ballers? (et )?retours?\b")
 _FIRST_OR_LAST = re.compile(r"\b(premier|1er|dernier|plus tot|plus tard)\b")
 
 
-class Outcome(NamedTuple):
+class Planned(NamedTuple):
     journeys: list[Journey]
     reason: NoJourney | None = None
 
@@ -60,17 +60,17 @@ class Planner:
     now: datetime | None
     """If one was given."""
 
-    def plan(self, way: OneWay, page: Page | None = None, after: datetime | None = None) -> Outcome:
+    def plan(self, way: OneWay, page: Page | None = None, after: datetime | None = None) -> Planned:
         """Nothing leaves before `after`, which is when the traveller gets there."""
         itinerary = Itinerary(self.stations, way.places, way.avoid)
         if obstacle := itinerary.obstacle():
-            return Outcome([], obstacle)
+            return Planned([], obstacle)
         if page:
             window = self.period.window_of_page(page, self.now, after)
         else:
             window = self.period.window_of(way.when, self.now, after)
         if window is None:
-            return Outcome([], reasons.no_more(page) if page else self._too_late(way, itinerary, after))
+            return Planned([], reasons.no_more(page) if page else self._too_late(way, itinerary, after))
 
         pick: Pick = way.wishes.pick if page is None else "ending" if page.direction == "earlier" else None
         if pick == "fastest" and way.when is None:
@@ -80,20 +80,20 @@ class Planner:
         if page is None:
             journeys = self._with_link(journeys, chooser, window)
         if not journeys and chooser.met_nonsense:
-            return Outcome([], reasons.no_suburban_line(way.places[0], way.places[-1]))
+            return Planned([], reasons.no_suburban_line(way.places[0], way.places[-1]))
         if not journeys and itinerary.has_stand_in and page is None:
             # The nearest stops may see one school bus a week, or only trains that go the other way.
             itinerary = Itinerary(self.stations, way.places, way.avoid, wide=True)
             journeys = self._chooser(itinerary, way.wishes).choose(window, pick, beyond=True)
         if page and not journeys:
-            return Outcome([], reasons.no_more(page))
+            return Planned([], reasons.no_more(page))
         if not journeys and way.when and (way.when.depart_after or way.when.arrive_by):
             # Nothing fits between the two bounds: keep the time of leaving, and say that the arrival is late.
             leaving = self.period.window_from(way.when.depart_after or way.when.start, self.now, after)
             journeys = chooser.choose(leaving, None, beyond=True)
         if not journeys:
-            return Outcome([], self._no_train(way, itinerary, after))
-        return Outcome([self._annotated(itinerary.described(journey), way, page) for journey in journeys])
+            return Planned([], self._no_train(way, itinerary, after))
+        return Planned([self._annotated(itinerary.described(journey), way, page) for journey in journeys])
 
     def _chooser(self, itinerary: Itinerary, wishes: Wishes) -> Chooser:
         return Chooser(self.router(), itinerary.query(self.options), wishes, itinerary.is_sensible)
@@ -126,7 +126,8 @@ class Planner:
 
     def _no_train(self, way: OneWay, itinerary: Itinerary, after: datetime | None) -> NoJourney:
         present = self.period.present(self.now)
-        window = self.period.window_from(way.when.start if way.when else present, self.now, after)
+        is_from_now = way.when is None or (way.when.mode == "arrive" and self.now is not None)
+        window = self.period.window_from(way.when.start if way.when and not is_from_now else present, self.now, after)
         soonest = self._chooser(itinerary, Wishes()).choose(replace(window, open_ended=False), "first", beyond=False)
         return reasons.no_train(way.places, way.avoid, way.when, present, soonest[0] if soonest else None)
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..schedule import UNREACHABLE, Flags, Ints
 from .jit import compiled
 from .network import Changes, Network
-from .schedule import UNREACHABLE, Flags, Ints
 
 NEVER = 2**30
 CLOSED = -1

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..schedule import Schedule
 from .network import Network
-from .schedule import Schedule
 from .search import Hop, Path
 
 

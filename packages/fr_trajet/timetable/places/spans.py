@@ -4,11 +4,11 @@ import re
 from collections.abc import Container
 from dataclasses import replace
 
-from ..dates import missed_dates, read_now, read_times
-from ..results import Entity, Field, Place, Result, Unread
-from ..text.folding import fold
-from ..trips.building import rivals
-from ..trips.questions import AnyTrip, places_in
+from ...dates import missed_dates, read_now, read_times
+from ...results import Entity, Field, Place, Result, Unread
+from ...text.folding import fold
+from ...trips.building import rivals
+from ...trips.questions import AnyTrip, places_in
 
 ENDS: tuple[Field, ...] = ("departure", "arrival")
 ROLES: tuple[Field, ...] = (*ENDS, "via", "avoid")

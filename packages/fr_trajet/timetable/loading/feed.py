@@ -13,8 +13,8 @@ from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from typing import IO, TypeVar
 
-from ..files.tables import cells_of, read_records
-from .errors import FeedError
+from ...files.tables import cells_of, read_records
+from ..errors import FeedError
 
 T = TypeVar("T")
 

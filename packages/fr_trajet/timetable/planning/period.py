@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from ..dates import PARIS, read_now
-from ..errors import TrajetError
-from ..results import When
-from ..text.moments import french_day
-from .errors import OutsideFeedError
-from .offers import Page
-from .query import Window
-from .schedule import DAY, Schedule, timestamp
+from ...dates import PARIS, read_now
+from ...errors import TrajetError
+from ...results import When
+from ...text.moments import french_day
+from ..errors import OutsideFeedError
+from ..offers import Page
+from ..routing.query import Window
+from ..schedule import DAY, Schedule, timestamp
 
 MAX_WINDOW = 93 * DAY
 EARLIER_PAGE = timedelta(days=2)

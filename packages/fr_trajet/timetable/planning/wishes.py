@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..results import Brand, Wishes
-from .brands import BITS, bits_of, ride_bits
-from .journeys import Journey
+from ...results import Brand, Wishes
+from ..brands import BITS, bits_of, ride_bits
+from ..journeys import Journey
+from ..routing.query import Brands
 from .nights import takes_night_train
-from .query import Brands
 
 _NAMES: dict[Brand, str] = {
     "tgv": "TGV",

@@ -1,9 +1,10 @@
-"""What the router is asked. Stations are indexes into the schedule, and times are Unix timestamps."""
+"""What the router is asked, and finds. Stations are indexes into the schedule, and times are Unix timestamps."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..errors import TrajetError
+from ...errors import TrajetError
+from ..journeys import Journey
 
 MAX_VIA = 20
 MAX_RIDES = 20
@@ -76,3 +77,17 @@ class Window:
     def sign(self) -> int:
         """Times this, the times of the window increase."""
         return -1 if self.backwards else 1
+
+
+class Candidate(NamedTuple):
+    """A journey as one search sees it: going backwards, it starts at its arrival, and times are negative."""
+
+    journey: Journey
+    start: int
+    finish: int
+    handicap: int
+    """That of its two stations together."""
+    reached: int
+    """The search has given all the journeys that start before this."""
+    fastest: bool
+    """Whether nothing that starts later finishes sooner."""

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..gazetteer.distances import distances_km
-from ..results import Place, Station
-from ..text.folding import fold
-from .errors import UnknownStationError
-from .names import are_alike
-from .query import Handicaps
-from .schedule import ChangeKind, Floats, Schedule
+from ...gazetteer.distances import distances_km
+from ...results import Place, Station
+from ...text.folding import fold
+from ..errors import UnknownStationError
+from ..names import are_alike
+from ..routing.query import Handicaps
+from ..schedule import ChangeKind, Floats, Schedule
 
 MAX_NEAREST_KM = 60.0
 MAX_NAMESAKE_KM = 3.0

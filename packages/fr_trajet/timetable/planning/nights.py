@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from itertools import pairwise
 
-from .journeys import Journey, Leg
+from ..journeys import Journey, Leg
 
 LONG_WAIT = timedelta(hours=2)
 NIGHT_RIDE = timedelta(hours=5)

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..gazetteer.distances import distances_km
-from ..results import Place
-from ..text.french import with_preposition
+from ...gazetteer.distances import distances_km
+from ...results import Place
+from ...text.french import with_preposition
+from ..brands import MAIN_LINE, ride_bits
+from ..journeys import Journey, JourneyNote, NearestStation
+from ..offers import NoJourney
+from ..places.stations import Access, StationIndex
+from ..routing.query import Query, SearchOptions
 from . import reasons
-from .brands import MAIN_LINE, ride_bits
-from .journeys import Journey, JourneyNote, NearestStation
-from .offers import NoJourney
-from .query import Query, SearchOptions
-from .stations import Access, StationIndex
 
 # SNCF's main feed lacks the suburban trains around Paris, and would join two suburbs by way of Tours.
 PARIS_CENTRE = 48.857, 2.352

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import platformdirs
 
-from ..files.drafts import replacing
-from ..gazetteer import table
+from ...files.drafts import replacing
+from ...gazetteer import table
+from ..schedule import FORMAT, Schedule
+from ..status import working
 from .feed import Feed
-from .schedule import FORMAT, Schedule
-from .status import working
 
 MAX_COMPILED = 16
 
@@ -36,7 +36,7 @@ def load_schedule(feeds: Sequence[Feed], cache_dir: Path, needed: int | None = N
         return Schedule.read(compiled)
 
     with working("Reading the timetable, which the next runs will not have to do"):
-        from .gtfs.compiler import compile_feeds
+        from ..gtfs.compiler import compile_feeds
 
         schedule = compile_feeds(feeds, needed)
     with suppress(OSError):  # A read-only or full disk costs time at the next load, and nothing else.

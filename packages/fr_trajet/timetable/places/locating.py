@@ -7,14 +7,14 @@ from functools import partial
 
 import numpy as np
 
-from ..gazetteer import Gazetteer
-from ..gazetteer.distances import distance_km
-from ..gazetteer.names import ARTICLE, Match, key_of
-from ..gazetteer.resolver import Resolver
-from ..gazetteer.table import Row
-from ..results import Place
-from ..text.folding import fold
-from ..trips.questions import MAX_CHOICES, AnyTrip, readings, review, with_each_place
+from ...gazetteer import Gazetteer
+from ...gazetteer.distances import distance_km
+from ...gazetteer.names import ARTICLE, Match, key_of
+from ...gazetteer.resolver import Resolver
+from ...gazetteer.table import Row
+from ...results import Place
+from ...text.folding import fold
+from ...trips.questions import MAX_CHOICES, AnyTrip, readings, review, with_each_place
 from .spans import with_whole_names
 from .stations import MAX_NAMESAKE_KM, MAX_TOWN_KM, StationIndex
 

@@ -1,0 +1,1 @@
+"""Match a trip's places with a timetable's stops."""

@@ -1,0 +1,1 @@
+"""The exact router. All but `query` import Numba."""
