@@ -71,6 +71,7 @@ SAME_MESSAGE = {
     "HTML beside a stub": bytes(alternative()),
     "an attachment": bytes(with_attachment()),
     "a raw sender": bytes(message()).replace(b"=?utf-8?q?Zo=C3=A9?=", "Zoé".encode()),
+    "endless parameters": bytes(message()).replace(b'"utf-8"', b'utf-8; a="' + b";" * 200_000),
     "CRLF": bytes(message()).replace(b"\n", b"\r\n"),
     "CR": bytes(message()).replace(b"\n", b"\r"),
     "a byte-order mark": b"\xef\xbb\xbf" + bytes(message()),
@@ -88,7 +89,7 @@ def test_each_way_of_saving_a_message(batch, way):
 
 def test_mail_is_known_without_its_extension(batch):
     assert [len(batch(data).rows) for data in (bytes(message()), box(message(), message()))] == [1, 2]
-    assert len(batch("From Paris to Lyon\nDate: demain\n").rows) == 2
+    assert [len(batch(f"{first}\nDate: demain\n").rows) for first in ("From Paris to Lyon", "From: Paris")] == [2, 2]
 
 
 def test_a_line_that_starts_with_from_does_not_cut_a_message(batch):

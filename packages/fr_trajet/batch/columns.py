@@ -51,7 +51,6 @@ class ResultColumns:
     """`kinds` has the type of each column, in order. That of `parts` is the `kinds` of each of its records."""
 
     def __init__(self, route: bool) -> None:
-        self._route = route
         trip = {column.title: column.kind for column in _trip_columns()}
         offer = {column.title: column.kind for column in _offer_columns() if route}
         self.kinds: dict[str, Any] = {title: trip[title] for title in _LEADING} | offer | {"error": str} | trip

@@ -31,7 +31,7 @@ def read_mailbox(stream: Incoming, name: str, *, as_document: bool = False) -> T
     rows = _mail_rows(stream)
     if as_document:
         return _documents((row._replace(id=name, origin={}, cells=()) for row in rows), name)
-    return Table(rows, [("now", datetime), ("text", str)], origin={"file": name} | dict.fromkeys(_HEADERS, ""))
+    return Table(rows, [("now", datetime), ("text", str)], origin=_file(name) | dict.fromkeys(_HEADERS, ""))
 
 
 def read_document(stream: Incoming, name: str, *, is_html: bool) -> Table:
@@ -47,7 +47,11 @@ def read_document(stream: Incoming, name: str, *, is_html: bool) -> Table:
 
 
 def _documents(rows: Iterator[InputRow], name: str) -> Table:
-    return Table(rows, origin={"file": name}, id_kind=str)
+    return Table(rows, origin=_file(name), id_kind=str)
+
+
+def _file(name: str) -> dict[str, str]:
+    return {"file": "" if name == "-" else name}
 
 
 def _whole_text(stream: Incoming) -> str:

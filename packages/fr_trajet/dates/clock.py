@@ -12,7 +12,7 @@ NOON = 12 * HOUR
 DAY = 24 * HOUR
 WHOLE_DAY = (0, DAY - 1)
 YEARS = range(1970, 2200)
-_DAY_FIRST = re.compile(r"(\d\d?)/(\d\d?)/(\d{4})(?: +(\d\d?)[:h](\d\d)?(?::(\d\d))?)?")
+_DAY_FIRST = re.compile(r"(\d\d?)[/.](\d\d?)[/.](\d{4})(?: +(\d\d?)[:h](\d\d)?(?::(\d\d))?)?")
 
 
 def read_now(now: datetime | str | None) -> datetime:

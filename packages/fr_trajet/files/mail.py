@@ -8,7 +8,9 @@ from email import message_from_bytes
 from email.errors import HeaderParseError, InvalidBase64LengthDefect
 from email.header import decode_header
 from email.message import Message
+from email.policy import Compat32
 from email.utils import parsedate_to_datetime
+from functools import partial
 from itertools import chain, dropwhile, pairwise
 from typing import Any, NamedTuple
 
@@ -33,6 +35,17 @@ _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pk
 _FLOWED = re.compile(r"^(?!-- $)([^>\n].*) \n(?=[^>\n])", re.MULTILINE)
 
 
+class _ShortParameters(Compat32):
+    """The old interface of `email` is several times as fast as the new, but quadratic in a header's parameters."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:1000] if name.lower().startswith("content-") else value
+
+
+_parse = partial(message_from_bytes, policy=_ShortParameters())
+
+
 class Mail(NamedTuple):
     sender: str = ""
     subject: str = ""
@@ -49,7 +62,8 @@ def looks_like_mail(head: bytes) -> bool:
     block = _HEADER_BLOCK.match(head)
     lines = block[1].splitlines() if block else []
     names = {match[0].lower() for line in lines if (match := _HEADER.match(line))}
-    return bool(lines and _POSTMARK.match(lines[0])) or (b"from:" in names and len(names) > 1)
+    has_address = any(b"@" in line for line in lines)
+    return bool(lines and _POSTMARK.match(lines[0])) or (b"from:" in names and len(names) > 1 and has_address)
 
 
 def read_mails(lines: Iterable[bytes]) -> Iterator[tuple[int, Mail]]:
@@ -80,9 +94,8 @@ def _cut(lines: Iterable[bytes]) -> Iterator[tuple[int, bytearray]]:
 
 
 def _read(data: bytearray) -> Mail:
-    # The old interface of `email` is several times as fast as its new one.
     try:
-        return _mail(message_from_bytes(data.replace(b"\r\r\n", b"\r\n")))
+        return _mail(_parse(data.replace(b"\r\r\n", b"\r\n")))
     except Exception as error:  # Whatever one message does to the parser, the others are read.
         return Mail(problem=f"The message cannot be read ({type(error).__name__}).")
 
@@ -136,7 +149,7 @@ def _contents(part: Any) -> Iterator[str | Mail]:
     elif kind in ("text/plain", "text/html") and part.get_content_disposition() != "attachment":
         yield from filter(None, [_body_text(part)])
     elif part.get_filename("").lower().endswith(".eml"):
-        yield _mail(message_from_bytes(part.get_payload(decode=True)))
+        yield _mail(_parse(part.get_payload(decode=True)))
 
 
 def _body_text(part: Any) -> str:
