@@ -32,7 +32,7 @@ def partial(when: When) -> PartialTime:
     minutes = minutes_into(day, start), minutes_into(day, end)
     if minutes[1] - minutes[0] >= WHOLE_DAY[1]:
         return PartialTime(when.text, (day, end.date()), mode=when.mode)
-    return PartialTime(when.text, (day, day), minutes, when.mode, limit and minutes_into(day, in_paris(limit)))
+    return PartialTime(when.text, (day, day), minutes, when.mode, minutes_into(day, in_paris(limit)) if limit else None)
 
 
 def place(slots: Slots, setting: Setting) -> Window:
@@ -106,7 +106,7 @@ def _days(slots: Slots, setting: Setting) -> Days | None:
     if not has(slots, DATE):
         if known and not known.days:
             raise UnclearError(Problem.WHICH_DAY)
-        return known.days if known else earlier and partial(earlier).days
+        return known.days if known else partial(earlier).days if earlier else None
     floor = max(in_paris(earlier.start).date(), today) if earlier else today
     if known and known.days:
         return _days_instead(slots, known.days, today, floor)

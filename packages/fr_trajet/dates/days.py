@@ -136,7 +136,7 @@ def _month(slots: Slots, base: date, origin: date) -> Days:
 
 
 def _nth_of_month(slots: Slots, base: date, origin: date) -> Days:
-    if not has(slots, frozenset({"month", "months"})) or has(slots, ONE_DAY - {"weekday"}):
+    if has(slots, ONE_DAY - {"weekday"}):
         raise UnclearError(Problem.UNREADABLE)
     first, last = _month(slots, base, origin)
     weekday = slots.get("weekday", _SATURDAY)

@@ -9,7 +9,7 @@ from .slots import CLOCK, DATE, MONTH, ONE_DAY, TIME, Slots, clash, has, merge, 
 from .unclear import Problem, UnclearError
 
 # Any of these answers the question that "pour les vacances" would raise.
-_CLEAR_DAY = ONE_DAY | {"weeks", "week", "weekend", "stretch", "part", "delay"}
+_CLEAR_DAY = ONE_DAY | {"weeks", "week", "weekend", "stretch", "part", "month", "delay"}
 
 
 class Joined(NamedTuple):

@@ -8,6 +8,7 @@ from .cues import REACH, Cues, Mode, cues_after, cues_before, is_idiom
 from .phrases import Phrase, Spans
 from .slots import CLOCK, DATE, TIME, Slots, has, without
 
+_BUSY = frozenset({"suis", "sommes", "reste", "restons", "travaille", "bosse", "occupe", "occupee"})
 _BOUNDS = frozenset({"earliest", "latest"})
 
 
@@ -43,6 +44,8 @@ def find_mentions(text: str, phrases: list[Phrase], today: date, departures: Spa
         verb, nearest = cues.verb, bisect_left(departures, (start, start)) - 1
         if verb in ("arrive", "event") and nearest >= 0 and _is_where(text, floor, departures[nearest], start, verb):
             verb = "free"  # "J'arrive à Lyon à 15h et je file à Gap" leaves Lyon from then on.
+        if not mentions and text[start : start + 5].lower() == "jusqu" and _is_busy(verb, cues):
+            verb, slots = "free", without(slots, {"side"})  # "Je travaille jusqu'à 17h"
         if "some_hour" not in slots or has(slots, TIME):  # "Fin du séminaire" goes on to qualify "à 17h".
             floor = end
         is_past = _is_past(slots, today)
@@ -69,6 +72,10 @@ def _is_where(text: str, floor: int, place: tuple[int, int], start: int, verb: s
         return False
     cues = cues_before(text[floor : place[0]])
     return cues.verb == verb and cues.words[-1] in ("a", "au", "aux", "sur")
+
+
+def _is_busy(verb: str | None, cues: Cues) -> bool:
+    return verb == "event" or (verb is None and not _BUSY.isdisjoint(cues.words))
 
 
 def _mode(slots: Slots, verb: str | None, cues: Cues) -> Mode | None:

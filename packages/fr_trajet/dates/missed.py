@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 
-from .grammar import RULES, Scope
+from .grammar import RULES
 from .patterns import COUNTED, LENGTH, THE, WEEKDAY, after
+from .rules import Scope
 from .words import FILLERS, GLUE, NUMBERS, TOKEN, WEEKDAYS, TimeWord, cautious_spelling, split_words
 
 Entity = tuple[int, int, str]

@@ -33,7 +33,7 @@ DICTATED = rf"\d\d? (?:[0-5]\d|et demi|et quart)(?! \d\d \d){_ALONE}"
 _SPOKEN = rf"\d\d? \. \d\d(?! [.h]){NO_UNIT}|{DICTATED}"
 ANY_HOUR = rf"(?:{CLOCK}|{_SPOKEN}|\d\d?{_ALONE})"
 HOUR_OF_DAY = rf"(?:{CLOCK}|{_SPOKEN}|(?:\d\d|[6-9]|\d(?= du matin| du soir| de l apres| [ap]m )){_ALONE})"
-LENGTH = rf"(?:1 demi h|[13] quart d h|1 / [24] (?:d )?h|\d{{1,3}} h{_MINUTES}|\d{{1,4}} min)"
+LENGTH = rf"(?:1 demi h|[13] quart d h|1 / 2 h|[13] / 4 (?:d )?h|\d{{1,3}} h{_MINUTES}|\d{{1,4}} min)"
 COUNT = r"(\d{1,3}|1 (?:di|quin|hui)[zt]aine(?: de)?) (jour|j|semaine|mois|an)"
 ABOUT = (
     "(?:vers|autour des?|aux (?:alentours|environs) des?|sur les? coups? de|environ|a peu pres|dans les)(?: les| a)?"
@@ -48,12 +48,13 @@ RANK = f"(?:{'|'.join(RANKS)})"
 
 # What one travels to be at. Its hour is one to arrive by.
 EVENT = any_of("""reunion rendez-vous rdv entretien match concert spectacle mariage ceremonie enterrement obseques
-    bapteme messe examen exam partiels? concours oral epreuves? soutenance audience proces audition conference congres
-    colloque seminaire formation stage atelier salon conseil comite assemblee meeting seance representation vernissage
-    consultation operation convocation competition tournoi finale marathon course festival piece-de-theatre opera
-    coup-d-envoi embarquement enregistrement repetition presentation intervention inauguration visite cours""")
+    bapteme messe examens? exam partiels? concours oral epreuves? soutenance audience proces audition conference
+    congres colloque seminaire formation stage atelier salon comite assemblee meeting seance representation vernissage cours
+    consultation operation convocation competition tournoi finale marathon festival piece-de-theatre opera
+    coup-d-envoi embarquement enregistrement repetition presentation intervention inauguration visite(?!-a-[mstn]|-aux?-)
+    conseil-(?:d-administration|municipal|de-classe|regional) (?<=la-)course""")
 _MEAL = any_of("petit-dejeuner petit-dej dejeuner dej diner souper repas gouter apero aperitif brunch")
-_WORK = any_of("boulot travail taf taff bureau ecole classe college lycee fac service garde sieste sport")
+_WORK = any_of("boulot travail taf taff bureau ecole classes? college lycee fac service garde sieste sport")
 _SEASON = any_of("ete hiver automne printemps")
 
 FEASTS = {
@@ -100,7 +101,7 @@ PERIODS = {
 NIGHT = (22, 30)
 
 # These say when, but only the traveller knows the day or the hour.
-_PART_OF = rf"(?:debut|fin|milieu|moment|veille|lendemain|(?:{RANK} )?(?:jour|soir|semaine|week end|{WEEKDAY}))"
+_PART_OF = rf"(?:debut|fin|milieu|moment|(?:{RANK} )?(?:jour|soir|semaine|week end|{WEEKDAY}))"
 _DURING = rf"(?:(?:pour|pendant|durant|avant|apres|des|d ici|a) {THE}|(?:lors|{_PART_OF}) (?:des|du|de {THE})|aux?)"
 _OF = rf"(?: (?:de|d) (?:la |l )?(?:{MONTH}|{_SEASON}|noel|paques|toussaint|fin d an))?"
 _HOLIDAYS = any_of("vacances conges fetes beaux-jours soldes vendanges")
@@ -109,7 +110,8 @@ _OCCASION = any_of(r"""reveillon rentree ramadan aid careme carnaval chandeleur 
 SOME_DAY = (
     rf"{_DURING} (?:prochain |grandes )?{_HOLIDAYS}(?: scolaires)?{_OF}",
     rf"{_DURING} (?!(?:{'|'.join(FEASTS)}) (?!chinois)){_OCCASION}",
-    rf"(?:(?:pendant|durant) {THE}|lors d[eu](?: {THE})?) {EVENT}|pour le festival",
+    rf"(?:(?:pendant|durant) {THE}|(?:lors|jour|semaine|week end) d[eu](?: {THE})?) {EVENT}|pour le festival",
+    r"(?:pour|pendant) le pont(?! d)|quand il fera (?:beau|chaud|meilleur)",
     rf"(?:ce|en|{_DURING}) {_SEASON}(?: prochain)?|{_SEASON} prochain|(?:debut|fin) d(?:e l)? an(?! prochain)",
     r"(?:dans|d ici|sous) (?:quelques|plusieurs|les prochain|les) (?:jour|semaine|mois)(?: qui viennent| a venir)?",
     rf"1 de ces (?:jour|4)|ces jour ci|(?:tous les|chaque) (?:{WEEKDAY}|jour|matin|soir|week end|semaine)",
@@ -121,6 +123,7 @@ SOME_HOUR = (
     rf"(?:pour (?:le|l)|a l h (?:du|de l)) {_MEAL}|a l h (?:du the|de la sieste)|apres (?:manger|souper)",
     r"tombee (?:de la nuit|du jour|du soir)|nuit tombee|coucher d[eu] soleil|crepuscule|chant du coq",
     r"(?:a l|aux) h (?:de pointe|creuses?|d ouverture|de fermeture)|dans quelques (?:h|min)|au reveil",
+    r"(?:des que|quand|lorsque) (?:j ai|j aurai|on a|on aura) (?:fini|termine)",
     r"a 1 h (?:raisonnable|convenable|decente|correcte|tardive|matinale)",
     r"avant (?:la fermeture|l ouverture|qu il (?:ne )?fasse nuit)|apres (?:avoir|etre) (?:mange|dine|dejeune|sortie?)",
 )

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .cues import speaks_of_return
-from .grammar import Scope, compiled_rules
+from .grammar import compiled_rules
 from .patterns import COUNTED
+from .rules import Scope
 from .slots import DATE, ONE_DAY, TIME, Slots, clash, has, merge
 from .words import FILLERS, GLUE, NUMBERS, TIME_WORDS, TOKEN, TimeWord, cautious_spelling, plain, split_words
 

@@ -74,7 +74,9 @@ def revise(
     """
     times = current if isinstance(current, Times) else Times(current)
     now = read_now(now).replace(second=0, microsecond=0)
-    outward, back = sort_legs(_mentions(text, spans, now, names), about=leg or (times.when and "when"), is_reply=True)
+    outward, back = sort_legs(
+        _mentions(text, spans, now, names), about=leg or ("when" if times.when else None), is_reply=True
+    )
     when, return_when = _outcome(times, "when"), _outcome(times, "return_when")
     if not outward and not back:
         return _times(when, return_when)
@@ -142,7 +144,7 @@ def _outcome(times: Times, leg: Leg) -> Outcome | None:
 
 def _known(times: Times, leg: Leg) -> PartialTime | None:
     outcome = _outcome(times, leg)
-    return partial(outcome) if isinstance(outcome, When) else outcome and outcome.known
+    return partial(outcome) if isinstance(outcome, When) else outcome.known if outcome else None
 
 
 def _times(outward: Outcome | None, back: Outcome | None) -> Times:

@@ -28,9 +28,8 @@ def _past_the_hour(words: str) -> int:
 
 
 def read_length(words: str) -> int:
-    fractions = {"1 demi h": 30, "1 / 2 h": 30, "1 quart d h": 15, "1 / 4 h": 15, "1 / 4 d h": 15, "3 quart d h": 45}
-    if words in fractions:
-        return fractions[words]
+    if fraction := re.fullmatch(r"(\d) (demi|quart|/ [24])(?: d)? h", words):
+        return int(fraction[1]) * (30 if fraction[2] in ("demi", "/ 2") else 15)
     count, unit, *rest = words.split()
     return int(count) if unit == "min" else int(count) * HOUR + _past_the_hour(" ".join(rest))
 

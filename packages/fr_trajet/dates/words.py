@@ -18,7 +18,7 @@ NUMBERS = frozenset(
     vingt vingts trente quarante cinquante soixante cent mille""")
 )
 # Small words that belong to the phrase which follows them.
-GLUE = frozenset(_words("le la l les a au aux du de d des en dans entre sur pendant durant courant cours - >"))
+GLUE = frozenset(_words("le la l les a au aux du de d des en dans entre sur pendant durant courant - >"))
 # Words that may stand among time words without changing the time.
 FILLERS = frozenset(
     _words("""pour et ou puis mais non pas ne n sauf pardon plutot enfin euh heu oups fait finalement sinon soit voire
@@ -43,6 +43,7 @@ _SPELLINGS = {
     "dans": "ds",
     "pour": "pr",
     "euros": "€",
+    "premier": "premiers",
     "prochain": "proch1 prochaine prochains prochaines proch pro prochn",
     "dernier": "derniere derniers dernieres passee",
     "suivant": "suivante",
@@ -90,7 +91,11 @@ TIME_WORDS = frozenset(
     {*_OFTEN_MISTYPED, *NUMBERS, *GLUE}
     | {*_words("aujourd hui hier avant vers partir jusqu ici pas plus tard tot moins et ou ce cet cette h heure min")}
     | {*_words("minutes demi demie quart jour jours semaines mois week end nuit journee debut milieu fin er premier")}
-    | {*_words("dernier derniere suivant am pm environ alentours environs veille noel aprem ajd auj max maximum , / :")}
+    | {
+        *_words(
+            "dernier derniere suivant am pm peu cours environ alentours environs veille noel aprem ajd auj max maximum , / :"
+        )
+    }
 )
 # Real words, one letter away from a time word.
 _NOT_TYPOS = frozenset(_words("main mains marin malin maison mari marie paris mare mais sortir voir noir soin sois"))
