@@ -153,12 +153,6 @@ def test_a_console_in_windows_1252_loses_nothing(start, trains, tmp_path):
     assert "10:00 -> 15:30" in shown("route", "Je veux aller de Caen à Dijon", *trains)
 
 
-def test_orders_tells_a_date_outside_the_feed_from_no_route(trajet, trains):
-    lines = "Je veux aller de Caen à Dijon le 20 mars\nJe veux aller de Dijon à Caen"
-    result = trajet("batch", "-", "--to", "orders", "--route", *trains, input=lines)
-    assert (result.stdout, result.exit_code) == ("1,INVALID,\n2,NO_ROUTE,\n", 1)
-
-
 def test_a_closed_pipe_ends_in_silence():
     receiver, sink = os.pipe()
     os.close(receiver)

@@ -57,7 +57,7 @@ def read_in_thread(nlp: Language, result: Result, now: datetime | None) -> Resul
         return _as_of_the_forwarded(nlp, result, parts.own, written_at(text[: parts.request[-1][0]], now))
     own = [(max(start, body), end) for start, end in parts.own]
     reply = _bare(_only(text, own))
-    is_whole = result.ready and result.when
+    is_whole = result.ready and result.when and not _CORRECTS.search(reply)
     if is_whole or result.parts or not 0 < len(reply.split()) <= MAX_CORRECTION_WORDS or calls_off(reply):
         return result
 
