@@ -118,6 +118,13 @@ class PartialTime:
     waiting: bool = False
     """Whether `text` is a return that can be read once the outward day is known."""
 
+    def __post_init__(self) -> None:
+        """A client hands this back, so it may be anything."""
+        years = [day.year for day in (*(self.days or ()), self.month) if day]
+        minutes = [*(self.minutes or ()), self.limit or 0]
+        if not all(1900 < year < 5000 for year in years) or not all(0 <= minute < 10**9 for minute in minutes):
+            raise TrajetError("Its days or minutes are out of range")
+
 
 @dataclass(frozen=True, slots=True)
 class Party:

@@ -13,7 +13,8 @@ WORDS = """demain hier lundi dimanche mars février le du au à de entre et ou n
 avant après vers dans jusqu'à ce prochain dernier matin soir nuit midi minuit 8h 2h30 23h59 0h 24h 0 1 3 29 31 999 2026
 1800 03/04 vingt sept heures jours
 mois ans semaine week-end tôt tard fin Noël Pâques
- lendemain veille retour partir arriver maintenant , - . {text}"""
+ les 2e vacances boulot réunion match quinzaine premier heure 2h
+lendemain veille retour partir arriver maintenant , - . {text}"""
 pieces = st.lists(st.tuples(st.sampled_from(WORDS.split()) | st.text(max_size=3), st.booleans()), max_size=8)
 moments = st.datetimes(
     datetime.fromisoformat("2000-01-01"),
@@ -50,6 +51,7 @@ def test_any_words_give_sound_windows_or_a_question(first, reply, now):
     times = read_times(*request(first), now)
     check(times, now)
     check(revise(times.when, *request(reply), now), now)
+    check(revise(times, *request(reply), now, leg="return_when"), now)
 
 
 @seeded

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from fr_trajet.dates import Times, read_times, revise
-from fr_trajet.results import adapter
+from fr_trajet.errors import TrajetError
+from fr_trajet.results import Trip, adapter
 
 from .tables import NOW, summary, table, untag
 
@@ -128,3 +129,9 @@ def test_other_entities_keep_their_words(marked, name, expected):
 def test_arriving_where_one_leaves_from_opens_the_window():
     text, spans = untag("J'arrive à Lyon [à 15h] et je file à Gap")
     assert summary(read_times(text, spans, NOW, departures=[(11, 15)])) == "10/02 15:00-23:59"
+
+
+@pytest.mark.parametrize("known", [{"days": ["9999-12-31", "9999-12-31"]}, {"minutes": [0, 10**12]}])
+def test_an_absurd_partial_time_is_refused(known):
+    with pytest.raises(TrajetError, match="out of range"):
+        Trip.from_dict({"doubts": [{"field": "when", "question": "?", "kind": "unclear", "known": known}]})

@@ -20,6 +20,7 @@ def test_markup_changes_nothing_but_the_text(nlp, text):
     assert (trip.departure.id, trip.arrival.id, trip.when) == (plain.departure.id, plain.arrival.id, plain.when)
     assert trip.ready and trip.text == text
     assert text[trip.arrival.start : trip.arrival.end] == "Lyon"
+    assert text[trip.departure.start : trip.departure.end] == trip.departure.text
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
@@ -16,7 +17,7 @@ from spacy.training import Example
 from ..errors import TrajetError
 from ..gazetteer import Gazetteer, Mention, Resolver, read_places
 from ..gazetteer.quantities import end_of_place
-from ..language import text_of
+from ..language import text_of, typed_text
 from .extensions import set_places
 
 NUMBER_OWNERS = frozenset({"DATE", "PARTY", "WISH"})
@@ -73,6 +74,8 @@ class StationResolver(Pipe):
             kb_id = doc.vocab.strings.add(place.id or "")
             for token in ent:
                 token.ent_kb_id = kb_id
+        if (typed := typed_text(doc)) != text:  # A name may hold markup: "Saint&nbsp;Malo".
+            places = [replace(place, text=typed[place.start : place.end]) for place in places]
         set_places(doc, places)
         return doc
 

@@ -49,10 +49,10 @@ RANK = f"(?:{'|'.join(RANKS)})"
 # What one travels to be at. Its hour is one to arrive by.
 EVENT = any_of("""reunion rendez-vous rdv entretien match concert spectacle mariage ceremonie enterrement obseques
     bapteme messe examens? exam partiels? concours oral epreuves? soutenance audience proces audition conference
-    congres colloque seminaire formation stage atelier salon comite assemblee meeting seance representation vernissage cours
-    consultation operation convocation competition tournoi finale marathon festival piece-de-theatre opera
-    coup-d-envoi embarquement enregistrement repetition presentation intervention inauguration visite(?!-a-[mstn]|-aux?-)
-    conseil-(?:d-administration|municipal|de-classe|regional) (?<=la-)course""")
+    congres colloque seminaire formation stage atelier salon comite assemblee meeting seance representation vernissage
+    cours consultation operation convocation competition tournoi finale marathon festival piece-de-theatre opera
+    coup-d-envoi embarquement enregistrement repetition presentation intervention inauguration
+    visite(?!-a-[mstn]|-aux?-) conseil-(?:d-administration|municipal|de-classe|regional) (?<=la-)course""")
 _MEAL = any_of("petit-dejeuner petit-dej dejeuner dej diner souper repas gouter apero aperitif brunch")
 _WORK = any_of("boulot travail taf taff bureau ecole classes? college lycee fac service garde sieste sport")
 _SEASON = any_of("ete hiver automne printemps")

@@ -91,11 +91,8 @@ TIME_WORDS = frozenset(
     {*_OFTEN_MISTYPED, *NUMBERS, *GLUE}
     | {*_words("aujourd hui hier avant vers partir jusqu ici pas plus tard tot moins et ou ce cet cette h heure min")}
     | {*_words("minutes demi demie quart jour jours semaines mois week end nuit journee debut milieu fin er premier")}
-    | {
-        *_words(
-            "dernier derniere suivant am pm peu cours environ alentours environs veille noel aprem ajd auj max maximum , / :"
-        )
-    }
+    | {*_words("dernier derniere suivant am pm peu cours environ alentours environs veille noel")}
+    | {*_words("aprem ajd auj max maximum , / :")}
 )
 # Real words, one letter away from a time word.
 _NOT_TYPOS = frozenset(_words("main mains marin malin maison mari marie paris mare mais sortir voir noir soin sois"))
