@@ -1,8 +1,8 @@
 """The `station_resolver` pipe: gives each place entity its town and stations, after any NER."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
