@@ -61,7 +61,8 @@ def check_journeys(nlp: Language, timetable: Timetable, count: int, seed: int = 
     for trip, seconds in islice(_requests(nlp, timetable, random.Random(seed)), count):
         started = time.process_time()
         offer = timetable.offer(trip)
-        milliseconds.append(1000 * (seconds + time.process_time() - started))
+        if offer.journeys:  # A refusal is quick, and would flatter the figure.
+            milliseconds.append(1000 * (seconds + time.process_time() - started))
         outcomes[offer.reason.code if offer.reason else "answered"] += 1
         for journey in offer.journeys:
             notes.update(["journeys", *_codes(journey)])

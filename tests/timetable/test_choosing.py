@@ -85,6 +85,7 @@ def test_both_bounds_hold(line, asked, offered, notes):
         ({"only": ("tgv",)}, "low quick late"),
         ({"only": ("ouigo",)}, "low"),
         ({"exclude": ("ouigo", "coach")}, "early quick late"),
+        ({"exclude": ("tgv",), "mode": "train"}, "early"),
         ({"exclude": ("tgv",)}, "early feeder+bus"),
         ({"exclude": ("tgv",), "max_changes": 0}, "early"),
     ],

@@ -46,6 +46,7 @@ def marked():
         ("de Paris à Étretat demain à 6h30", "Paris Saint-Lazare", "Bréauté - Beuzeville"),
         ("de Paris à Saint-Tropez demain à 8h", "Paris Gare de Lyon Hall 1 - 2", "Saint-Raphaël Valescure"),
         ("de Chambéry à Tignes samedi", "Chambéry - Challes-les-Eaux", "Bourg-Saint-Maurice"),
+        ("de Lyon à Roissy demain", "Lyon Part Dieu", "Aéroport Charles de Gaulle 2 TGV"),
         ("de Lille à Hellemmes demain", "Lille Flandres", "Hellemmes"),
     ],
 )
@@ -66,6 +67,12 @@ def test_the_stations_that_a_clerk_would_use(ask, text, first, last):
 def test_no_night_in_a_station_when_a_bed_will_do(ask, text, moment):
     journeys = ask(f"Je veux aller {text}").journeys
     assert codes(journeys) == ["outside_window"] and moment in [journey.departure for journey in journeys]
+
+
+def test_the_last_day_offers_no_detour_for_want_of_the_next_mornings_trains(sncf, ask):
+    trip = ask("Je veux aller de Paris à Lyon le 21 février").trip
+    [last] = sncf.plan(replace(trip, wishes=Wishes(pick="last")))
+    assert (last.changes, last.arrival.day) == (0, 21)
 
 
 def test_journeys_are_by_departure_with_a_margin_across_paris(ask):

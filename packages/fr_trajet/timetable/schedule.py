@@ -19,7 +19,7 @@ Ints = NDArray[np.int32]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 
-FORMAT = 3
+FORMAT = 4
 """Part of the cache key. Raise it when the same feeds would compile to something else."""
 DAY = 86_400
 UNREACHABLE = 2**28

@@ -33,6 +33,8 @@ def daily_calls(
                 is_long[ends] = distances_km(positions[[ends[0]]], *positions[ends[1]])[0] >= LONG_RUN_KM
             for station in called:
                 every[station] += runs
-            for station in called if ride_bits(*trip.ride()) & MAIN_LINE else ends if is_long[ends] else ():
+            mode, brand = trip.ride()
+            termini = ends if is_long[ends] and mode == "train" else ()
+            for station in called if ride_bits(mode, brand) & MAIN_LINE else termini:
                 main[station] += runs
     return np.array(every), np.array(main)

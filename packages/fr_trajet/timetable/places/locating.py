@@ -97,6 +97,8 @@ class Locator:
         key = _key(place.text)
         owners = [each for each in known if not set(self._stations.own(each)).isdisjoint(group)]
         neighbours = [each for each in known if distance_km(each, bare) <= MAX_TOWN_KM]
+        if bare.latitude is None:  # Its name is all that we have to go by.
+            neighbours = [each for each in known[:1] if _key(each.name) == key]
         for reading in owners + neighbours:
             is_named = _key(reading.name) == key
             if reading in owners and (reading.station or is_named):

@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ...gazetteer.distances import distances_km
+from ...gazetteer import Gazetteer
+from ...gazetteer.distances import Located, distances_km
+from ...gazetteer.names import key_of
 from ...results import Place, Station
 from ...text.folding import fold
 from ..errors import UnknownStationError
@@ -49,6 +51,7 @@ class StationIndex:
         self._served = np.zeros(len(schedule.station_ids), np.bool_)
         self._served[schedule.node_stations[schedule.call_nodes]] = True
         self._uncoded = self._served & [not (len(code) == 8 and code.startswith("87")) for code in schedule.station_ids]
+        self._on_the_spot = lru_cache(2**13)(self._find_on_the_spot)
 
     def served(self) -> list[int]:
         return np.flatnonzero(self._served).tolist()
@@ -89,7 +92,7 @@ class StationIndex:
         station = self.station(best := int(np.argmin(km)))
         return Station(station.name, station.uic, round(float(km[best]), 1)) if km[best] <= MAX_NEAREST_KM else None
 
-    def _km(self, place: Place) -> Floats:
+    def _km(self, place: Located) -> Floats:
         """From the place to each station, infinite where a position is missing."""
         if place.latitude is None or place.longitude is None:
             return np.full(len(self._served), math.inf)
@@ -106,19 +109,29 @@ class StationIndex:
         return list(own)
 
     def _find(self, listed: Station, km: Floats) -> int | None:
-        """By its code, or else by its name among the stops that have no French UIC code: publishers differ abroad."""
+        """By its code; else by where the gazetteer puts it; else by its name, among stops with no French code."""
         if (station := self._schedule.stop_stations.get(listed.uic)) is not None:
             return station if self._served[station] else None
+        if (station := self._on_the_spot(listed.name, listed.uic)) is not None:
+            return station
         near = np.flatnonzero(self._uncoded & (km <= listed.distance_km + MAX_TOWN_KM)).tolist()
         alike = [n for n in near if are_alike(self._schedule.station_names[n], listed.name)]
         return min(alike, key=lambda n: abs(km[n] - listed.distance_km), default=None)
+
+    def _find_on_the_spot(self, name: str, code: str) -> int | None:
+        for row, _ in Gazetteer.default().named(key_of(fold(name))):
+            km = np.where(self._served, self._km(row.entry), math.inf)
+            if row.entry.code == code and km.min() <= SAME_STATION_KM:
+                return int(km.argmin())
+        return None
 
     def _main(self, own: list[int], place: Place) -> list[int]:
         """The gazetteer's first, one that is far busier, one that is named after the town, and the main-line ones."""
         calls, main_calls = self._schedule.station_calls, self._schedule.station_main_calls
         names, town = {station: fold(self.station(station).name) for station in own}, fold(place.name)
         busy = next(station for station in own if 2 * calls[station] >= calls[own].max())
-        named = next((station for station in own if names[station].split()[:1] == town.split()[:1]), busy)
+        alike = (n for n in own if names[n].split()[:1] == town.split()[:1] and calls[n] >= calls[own[0]])
+        named = next(alike, busy)
         enough = max(MAIN_CALLS, MAIN_SHARE * main_calls[own].max())
         return [n for n in own if n in (own[0], busy, named) or names[n] == town or main_calls[n] >= enough]
 

@@ -34,6 +34,7 @@ class Chooser:
     query: Query
     wishes: Wishes
     is_sensible: Callable[[Journey], bool]
+    is_covered: Callable[[Journey], bool]
     met_nonsense: bool = False
     _met_night: bool = False
 
@@ -54,6 +55,8 @@ class Chooser:
         return []
 
     def accepts(self, journey: Journey, night_train: bool, allow_night: bool) -> bool:
+        if not self.is_covered(journey):
+            return False
         if not self.is_sensible(journey):
             self.met_nonsense = True
             return False

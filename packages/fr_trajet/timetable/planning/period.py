@@ -10,6 +10,7 @@ from ...errors import TrajetError
 from ...results import When
 from ...text.moments import french_day
 from ..errors import OutsideFeedError
+from ..journeys import Journey
 from ..offers import Page
 from ..routing.query import Window
 from ..schedule import DAY, Schedule, timestamp
@@ -60,6 +61,11 @@ class FeedPeriod:
     def present(self, now: datetime | None) -> datetime:
         """To the next whole minute."""
         return datetime.fromtimestamp(math.ceil(read_now(now).timestamp() / 60) * 60, PARIS)
+
+    def covers(self, journey: Journey) -> bool:
+        """Past the last day, some feeds have ended, and the connections that the others offer may well be beaten."""
+        last = journey.arrival if journey.changes else journey.departure
+        return self._first <= journey.arrival.timestamp() and last.timestamp() <= self._last
 
     def is_past(self, when: When, now: datetime | None) -> bool:
         floor = self._floor(now, None)

@@ -96,7 +96,7 @@ class Planner:
         return Planned([self._annotated(itinerary.described(journey), way, page) for journey in journeys])
 
     def _chooser(self, itinerary: Itinerary, wishes: Wishes) -> Chooser:
-        return Chooser(self.router(), itinerary.query(self.options), wishes, itinerary.is_sensible)
+        return Chooser(self.router(), itinerary.query(self.options), wishes, itinerary.is_sensible, self.period.covers)
 
     def _with_link(self, journeys: list[Journey], chooser: Chooser, window: Window) -> list[Journey]:
         """Between two stations of one city, going straight across is an answer, and a train must be quicker."""

@@ -20,7 +20,8 @@ _OTHER_MODES = {"plane": "les vols", "car": "les trajets en voiture", "boat": "l
 
 
 def brands_of(wishes: Wishes) -> Brands:
-    return Brands(bits_of(_only(wishes)), bits_of(wishes.exclude))
+    no_coach = ("coach",) if wishes.mode == "train" else ()
+    return Brands(bits_of(_only(wishes)), bits_of([*wishes.exclude, *no_coach]))
 
 
 def unmet(journey: Journey, wishes: Wishes) -> Iterator[str]:
