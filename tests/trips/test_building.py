@@ -63,8 +63,8 @@ def trip_of():
         ("de Metz à Lyon sans Lyon", "confirmation", "Voulez-vous bien aller de Metz à Lyon en évitant Lyon ?"),
         ("d'Épinal à Lyon, puis de Lille à Brest", "confirmation", "trajets. Voulez-vous bien aller d'Épinal à Lyon ?"),
         ("de Metz à Lyon, puis de Lyon à Brest", "confirmation", "plusieurs trajets"),
-        ("de Metz à Lyon lundi et de Metz à Brest jeudi", "arrival", "Lyon (Rhône) ou Brest"),
-        ("de Metz à Lyon, et de Brest à Lyon", "departure", "Metz (Moselle) ou Brest"),
+        ("de Metz à Lyon lundi et de Metz à Brest jeudi", "confirmation", "plusieurs trajets"),
+        ("de Metz à Lyon, et de Brest à Lyon", "confirmation", "plusieurs trajets"),
     ],
 )
 def test_questions(trip_of, text, missing, question):

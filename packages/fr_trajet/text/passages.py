@@ -50,7 +50,7 @@ _STILL_ASKING = _pattern(r"\b(?:je|j'|j’|il (?:me|nous) faut|billets?|trains?|
 _POSTSCRIPT = _pattern(r"^[ \t]*(?:p\.? ?s|n\.? ?b)\b.*(?:\n.*\S.*)*")
 _HANDS_ON = _pattern(
     r"\A\s*(?:objet\s?: ?)?(?:tr|fwd?)\s?:|\b(?:transf[èeé]r|transmet|fai[st] suivre|ci-dessous|ci-apr[èe]s|plus bas"
-    r"|pour (?:traitement|action|suite)|[àa] traiter|(?:de|vous|tu) traiter|en (?:occuper|charger)|fyi\b)"
+    r"|(?:pour|et) (?:traitement|action|suite)|[àa] traiter|(?:de|vous|tu) traiter|en (?:occuper|charger)|fyi\b)"
 )
 _CALLS_OFF = _pattern(
     r"\b(?:annul|ignore|(?:pas|plus) (?:en )?(?:tenir )?compte|plus (?:besoin|d.actualit|la peine|n[ée]cessaire)"

@@ -1,59 +1,138 @@
-"""Put the places and times of a request together into one trip, and note what they leave in doubt."""
+"""Put the spans of a request together into a trip, and note what they leave in doubt."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
 from ..dates import Times, read_times
+from ..labels import ROLES
 from ..results import Doubt, Field, Place, Trip
-from .questions import MAX_CHOICES, choice_question, is_same_place, review, town_key
+from ..text.passages import Stretch
+from .conditions import Statement, apply_statements, find_statements
+from .marks import Marking, offsets
+from .parts import Layout, Stage, find_stages, in_travel_order, link, share_statements, share_times
+from .questions import MAX_CHOICES, choice_question, is_same_place, review, town_key, with_doubt, with_way_back
 
 SEVERAL_JOURNEYS = Doubt("confirmation", "Votre message parle de plusieurs trajets.", kind="several_journeys")
 UNSURE = Doubt("confirmation", "", kind="unsure")
+# Each part holds the whole text, so their number has to stop somewhere.
+MAX_PARTS = 100
+TOO_MANY_JOURNEYS = Doubt(
+    "confirmation",
+    f"Votre message parle de plus de {MAX_PARTS} trajets : je ne retiens que le premier.",
+    kind="several_journeys",
+)
 # About how often the best guess for an ambiguous name is the right one.
 AMBIGUOUS_PLACE_CONFIDENCE = 0.6
 # In a long text, a date further than this from every place of the trip is about something else.
 MAX_CHARACTERS_TO_DATE = 300
 
 
-def build_trip(
-    text: str,
-    roles: Sequence[tuple[str, Place]],
-    dates: Sequence[tuple[int, int]],
-    now: datetime,
-    confidence: float,
-    sure: bool,
-) -> Trip:
-    """`roles` are the labelled places in the order of the text, and `dates` are the offsets of its dates."""
-    departures, arrivals, via, avoid = (
-        distinct([place for label, place in roles if label == role])
-        for role in ("DEPARTURE", "ARRIVAL", "VIA", "AVOID")
+class TaggedRequest(NamedTuple):
+    text: str
+    marks: Sequence[Marking]
+    """In the order of the text, and all within `stretches`."""
+    stretches: Sequence[Stretch]
+    now: datetime
+    confidence: float
+    is_sure: bool
+
+
+def build_trip(request: TaggedRequest) -> Trip:
+    text, marks = request.text, _without_far_dates(request.marks)
+    statements = find_statements(text, marks, request.stretches)
+    request = request._replace(marks=marks)
+    if _is_plain(text, marks):
+        whole = Stage(_places(marks, "DEPARTURE"), _places(marks, "ARRIVAL"), 0, len(text), 0, len(text))
+        return _only_trip(request, whole, statements)
+    layout = Layout(text, marks, request.stretches)
+    stages = find_stages(layout)
+    if len(stages) > 2 * MAX_PARTS or len(journeys := link(layout, stages, statements, request.now)) > MAX_PARTS:
+        return review(with_doubt(_only_trip(request, stages[0], statements), TOO_MANY_JOURNEYS))
+    if len(journeys) < 2:
+        return _only_trip(request, journeys[0] if journeys else Stage([], [], 0, 0, 0, len(text)), statements)
+    shares = share_times(layout, journeys, request.now), share_statements(layout, journeys, statements)
+    return with_parts(list(_parts(request, journeys, *shares)))
+
+
+def with_parts(parts: Sequence[Trip]) -> Trip:
+    """The trip of a request for several journeys: the first of them, which is never ready."""
+    return review(replace(with_doubt(parts[0], SEVERAL_JOURNEYS), parts=tuple(parts)))
+
+
+def _without_far_dates(marks: Sequence[Marking]) -> Sequence[Marking]:
+    roles = [mark for mark in marks if mark.label in ROLES]
+    if not roles:
+        return marks
+    first, last = roles[0].start - MAX_CHARACTERS_TO_DATE, roles[-1].end + MAX_CHARACTERS_TO_DATE
+    return [mark for mark in marks if mark.label != "DATE" or (mark.end > first and mark.start < last)]
+
+
+def _is_plain(text: str, marks: Sequence[Marking]) -> bool:
+    """Whether the text can only be one journey, as most are."""
+    labels = [mark.label for mark in marks]
+    if any(labels.count(label) > 1 for label in ("DEPARTURE", "ARRIVAL", "DATE")):
+        return False
+    return not any(word in text.lower() for word in ("pareil", "idem", "même", "meme"))
+
+
+def _places(marks: Iterable[Marking], label: str) -> list[Place]:
+    return [mark.place for mark in marks if mark.label == label and mark.place]
+
+
+def _only_trip(request: TaggedRequest, journey: Stage, statements: Sequence[Statement]) -> Trip:
+    dates = offsets(mark for mark in request.marks if mark.label == "DATE" and mark.start < journey.end)
+    names = offsets(mark for mark in request.marks if mark.label != "DATE")
+    departures = offsets(mark for mark in request.marks if mark.label == "DEPARTURE")
+    times = read_times(
+        request.text, dates, request.now, names=names, departures=departures, return_from=journey.return_from
     )
-    if roles:
-        first, last = roles[0][1].start - MAX_CHARACTERS_TO_DATE, roles[-1][1].end + MAX_CHARACTERS_TO_DATE
-        dates = [(start, end) for start, end in dates if end > first and start < last]
-    times = read_times(text, dates, now)
-    if times.doubts and len(dates) > 1 and _is_return(departures, arrivals):
-        times = _out_and_back(text, dates, min(departures[1].start, arrivals[1].start), now)
-    if times.return_when and len(departures) == 1 and len(arrivals) == 2 and is_same_place(departures[0], arrivals[1]):
-        arrivals.pop()  # "de Paris à Lyon lundi, retour à Paris jeudi"
-    if times.return_when and len(arrivals) == 1 and len(departures) == 2 and is_same_place(arrivals[0], departures[1]):
-        departures.pop()
-    doubts = (*_rival_ends(departures, arrivals), *times.doubts)
+    return _trip(request, journey, times, statements, request.marks)
+
+
+def _parts(
+    request: TaggedRequest, journeys: list[Stage], times: list[Times], statements: list[list[Statement]]
+) -> Iterator[Trip]:
+    """The trip of each journey. After a tour, a return with no places is one more, to where the tour began."""
+    last, home = journeys[-1], next(each for each in reversed(journeys) if each.relation in ("apart", "alike"))
+    if last.relation == "onward" and times[-1].return_when and not last.is_round_trip:
+        journeys.append(Stage(last.arrivals, home.departures, 0, 0, relation="back", is_unsure=True))
+        times[-1:] = replace(times[-1], return_when=None), Times(times[-1].return_when)
+        statements[-1:] = [[each for each in statements[-1] if each.topic != "round_trip"]] * 2
+    passed: list[Marking] = []
+    for journey, its_times, said in zip(journeys, times, statements, strict=True):
+        own = [mark for mark in request.marks if journey.start <= mark.start < journey.end]
+        passed = passed + own if journey.is_ditto else own
+        yield _trip(request, journey, its_times, said, passed)
+
+
+def _trip(
+    request: TaggedRequest, journey: Stage, times: Times, statements: Sequence[Statement], marks: Sequence[Marking]
+) -> Trip:
+    departures, arrivals = distinct(journey.departures), distinct(journey.arrivals)
+    via = distinct(in_travel_order(request.text, _places(marks, "VIA") + journey.stops))
+    avoid = distinct(_places(marks, "AVOID"))
+    guesses = sum(place.status == "ambiguous" for place in (*departures, *arrivals, *via, *avoid))
+    terms = apply_statements(request.text, statements)
     trip = Trip(
-        text=text,
-        confidence=confidence,
+        text=request.text,
+        confidence=round(request.confidence * AMBIGUOUS_PLACE_CONFIDENCE**guesses, 4),
         departure=departures[0] if departures else None,
         arrival=arrivals[0] if arrivals else None,
         via=stops_between(via, departures[:1] + arrivals[:1]),
         avoid=tuple(avoid),
         when=times.when,
         return_when=times.return_when,
-        doubts=doubts,
+        party=terms.party,
+        wishes=replace(terms.wishes, round_trip=True) if journey.is_round_trip else terms.wishes,
+        unread=terms.unread,
+        doubts=(*_rival_ends(departures, arrivals), *times.doubts, *terms.doubts),
         ready=True,  # So that `review` need not copy a trip that has no open point.
     )
-    return review(trip if sure and not avoids_own_place(trip) else replace(trip, doubts=(*doubts, UNSURE)))
+    is_sure = request.is_sure and not journey.is_unsure and not avoids_own_place(trip)
+    return review(with_way_back(trip if is_sure else with_doubt(trip, UNSURE)))
 
 
 def stops_between(via: Iterable[Place], ends: Iterable[Place | None]) -> tuple[Place, ...]:
@@ -91,22 +170,5 @@ def rivals(field: Field, places: Sequence[Place]) -> Doubt:
 
 
 def _rival_ends(departures: Sequence[Place], arrivals: Sequence[Place]) -> Iterator[Doubt]:
-    if _is_return(departures, arrivals):
-        return
-    if len(departures) > 1 and len(arrivals) > 1:
-        yield SEVERAL_JOURNEYS
-    elif len(departures) > 1:
-        yield rivals("departure", departures)
-    elif len(arrivals) > 1:
-        yield rivals("arrival", arrivals)
-
-
-def _out_and_back(text: str, dates: Sequence[tuple[int, int]], turn: int, now: datetime) -> Times:
-    """Read the dates of a return that only its places announce. It starts at `turn`, or else at the last date."""
-    cut = next((start for start, _ in dates[1:] if start >= turn), dates[-1][0])
-    return read_times(text, dates, now, return_from=cut)
-
-
-def _is_return(departures: Sequence[Place], arrivals: Sequence[Place]) -> bool:
-    """As in "de Paris à Lyon lundi, puis de Lyon à Paris jeudi"."""
-    return len(departures) == len(arrivals) == 2 and all(map(is_same_place, departures, arrivals[::-1]))
+    ends: dict[Field, Sequence[Place]] = {"departure": departures, "arrival": arrivals}
+    return (rivals(field, places) for field, places in ends.items() if len(places) > 1)

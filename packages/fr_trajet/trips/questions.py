@@ -58,6 +58,13 @@ def with_doubt(trip: AnyTrip, doubt: Doubt) -> AnyTrip:
     return trip if doubt in trip.doubts else replace(trip, doubts=(*trip.doubts, doubt))
 
 
+def with_way_back(trip: AnyTrip) -> AnyTrip:
+    """A return time makes a round trip, and a round trip needs one."""
+    if trip.return_when or any(doubt.field == "return_when" for doubt in trip.doubts):
+        return trip if trip.wishes.round_trip else replace(trip, wishes=replace(trip.wishes, round_trip=True))
+    return with_doubt(trip, Doubt("return_when", "Quand voulez-vous revenir ?")) if trip.wishes.round_trip else trip
+
+
 def town_key(place: Place) -> Hashable:
     return (place.town, place.insee, place.country) if place.id else place.text.casefold()
 

@@ -1,0 +1,189 @@
+"""A request as one line of words in their usual spelling, for the patterns to read."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from ...dates.words import NUMBERS
+from ...text.folding import fold
+from ...text.passages import Stretch
+from ..marks import Marking
+
+CONDITION_LABELS = ("PARTY", "WISH")
+# Each of the other spans is one sign, so that no pattern reads Le Vol or Mme Chien. A place is "_".
+_SIGNS = {"PER": "@", "DATE": "#"}
+_TOKEN = re.compile(
+    r"(?i:[12] ?(?:[eè]re|[eè]me|nde?|re|er)\b|[12](?:e|cl|de)\b|a ?/ ?r\b|(?:mme|mr|m|dr|pers|cl)\b\.?)"
+    r"|\d+(?:[.,]\d+(?= ?[€e]))?|(?:[^\W\d_ʼ]|[\u0300-\u036f])+|-(?= (?:de \d|cher))|[,.;:!?\n+€%/(&<]"  # noqa: RUF001
+)
+_SPELLINGS = {
+    ".": ". ; ! ? \n",
+    ",": "(",
+    "euro": "€ eur balles",
+    "plus": "+",
+    "moins": "- < moin",
+    "et": "&",
+    "0": "zero",
+    "de": "d",
+    "le": "l",
+    "je": "j",
+    "ne": "n",
+    "que": "qu ke",
+    "avec": "avc ac ak ave av avk avek",
+    "pour": "pr",
+    "sans": "ss san",
+    "pas": "pa",
+    "cher": "chere chers cheres chair",
+    "premier": "premiere premieres 1er 1ere 1re 1e 1eme",
+    "second": "seconde 2nd 2nde 2de 2e 2eme deuxieme",
+    "premier classe": "1cl",
+    "second classe": "2cl",
+    "classe": "cl class",
+    "dernier": "derniere dern",
+    "direct": "directe directs directes direkt",
+    "changement": "correspondance correspondances corresp correspondence corres chgt chgmt changt escale escales",
+    "aller retour": "ar allerretour",
+    "aller": "allers allez alle allee",
+    "max": "maxi maximum",
+    "personne": "p pers perso pax prs",
+    "adulte": "ad adt adlt",
+    "enfant": "enf enfts enft gamin gamins gosse gosses mome momes",
+    "bebe": "bb",
+    "fils": "fis fiston",
+    "velo": "vtt vae bicyclette bicyclettes tandem biclou gravel",
+    "ouigo": "wigo ouigos",
+    "inoui": "inouie inouis",
+    "intercites": "intercite intercity ic",
+    "mme": "madame",
+    "mr": "monsieur",
+    "seul": "seule solo",
+}
+_USUAL = {variant: usual for usual, variants in _SPELLINGS.items() for variant in variants.split(" ")}
+_NUMBERS = NUMBERS - {"un", "une", "mille"}
+_REACH = 10
+_LONGEST_WORD = 30
+_LONGEST_NUMBER = 4
+
+
+class Term(NamedTuple):
+    form: str
+    start: int
+    end: int
+    span: Marking | None
+    """The PARTY or WISH span that holds it."""
+
+
+class Speller:
+    def __init__(self, known: Collection[str], often_mistyped: Collection[str]) -> None:
+        self._known = _NUMBERS.union(known)
+        self._targets = {
+            word: _USUAL.get(word, word) for word in (*often_mistyped, *_USUAL, *_NUMBERS) if len(word) > 3
+        }
+        self.form = lru_cache(4096)(self._form)
+
+    def _form(self, token: str, mend: bool) -> str:
+        """The singular, in the usual spelling. Only the words of a span are mended: any other may be a real one."""
+        word = fold(token).replace(" ", "") or token
+        if word in _USUAL or word in self._known:
+            return _USUAL.get(word, word)
+        if word[-1] in "sx" and (word[:-1] in self._known or word[:-1] in self._targets):
+            return _USUAL.get(word[:-1], word[:-1])
+        return self._mended(word) if mend and len(word) > 3 and word.isalpha() else word
+
+    def _mended(self, word: str) -> str:
+        from rapidfuzz.distance import OSA
+
+        allowed, singular = 2 if len(word) > 8 else 1, word.removesuffix("s")
+        near = {
+            usual
+            for target, usual in self._targets.items()
+            if target[0] == word[0] and min(OSA.distance(word, target), OSA.distance(singular, target)) <= allowed
+        }
+        return near.pop() if len(near) == 1 else word
+
+
+class WordLine:
+    """`text` has a space after each word. A full stop stands for any end of a sentence or of a line."""
+
+    def __init__(self, source: str, marks: Sequence[Marking], stretches: Sequence[Stretch], speller: Speller) -> None:
+        self.source = source
+        self.terms = _in_digits([Term(".", 0, 0, None), *_terms(source, marks, stretches, speller)])
+        self.text = "".join([f"{term.form} " for term in self.terms])
+        self.starts = list(accumulate([len(term.form) + 1 for term in self.terms], initial=0))
+        self._index = {start: index for index, start in enumerate(self.starts)}
+
+    def indices(self, match: re.Match[str], group: int | str = 0) -> range:
+        """Those of the terms that a pattern took. Every pattern takes whole words, each with its space."""
+        return range(self._index[match.start(group)], self._index[match.end(group)])
+
+    def before(self, index: int, reach: int = _REACH) -> str:
+        return " " + self.text[self.starts[max(index - reach, 0)] : self.starts[index]]
+
+    def between(self, floor: int, index: int) -> str:
+        """As `before`, but no further back than `floor`."""
+        return self.before(index, min(max(index - floor, 0), _REACH))
+
+    def after(self, index: int, reach: int = _REACH) -> str:
+        return self.text[self.starts[index] : self.starts[min(index + reach, len(self.terms))]]
+
+    def offsets(self, indices: range) -> Stretch:
+        return self.terms[indices[0]].start, self.terms[indices[-1]].end
+
+    def is_plural(self, index: int) -> bool:
+        term = self.terms[index]
+        return self.source[term.end - 1] in "sxSX" and term.form[-1] not in "sx"
+
+
+def _terms(source: str, marks: Sequence[Marking], stretches: Sequence[Stretch], speller: Speller) -> Iterator[Term]:
+    waiting = list(reversed(marks))
+    for start, end in stretches:
+        for token in _TOKEN.finditer(source, start, end):
+            while waiting and waiting[-1].end <= token.start():
+                waiting.pop()
+            mark = waiting[-1] if waiting and waiting[-1].start <= token.start() else None
+            if mark is None or mark.label in CONDITION_LABELS:
+                for form in speller.form(token[0][:_LONGEST_WORD], mark is not None).split(" "):
+                    yield Term(form, *token.span(), mark)
+            elif start <= mark.start:
+                start = mark.end
+                yield Term(_SIGNS.get(mark.label, "_"), mark.start, mark.end, None)
+        yield Term(".", end, end, None)
+
+
+def _in_digits(terms: list[Term]) -> list[Term]:
+    """But for "un" and "une", which are articles too."""
+    spelled: list[Term] = []
+    index = 0
+    while index < len(terms):
+        term, length = terms[index], 1
+        if term.form in _NUMBERS:
+            number, length = _longest_number([each.form for each in terms[index : index + _LONGEST_NUMBER]])
+            term = term._replace(form=number, end=terms[index + length - 1].end)
+        spelled.append(term)
+        index += length
+    return spelled
+
+
+def _longest_number(forms: list[str]) -> tuple[str, int]:
+    from text_to_num import text2num
+
+    for length in range(len(forms), 1, -1):
+        if forms[length - 1] in _NUMBERS or (length == 3 and forms[1] == "et" and len(forms[0]) > 4):
+            try:
+                if (number := text2num(" ".join(forms[:length]), "fr")) > 16:
+                    return str(number), length
+            except ValueError:
+                continue
+    return str(text2num(forms[0].replace("vingts", "vingt"), "fr")), 1
+
+
+def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+    """Line breaks and the indentation after them are only layout: write a space there as "[ ]"."""
+    return re.compile(re.sub(r"\n *", "", source), flags)
+
+
+def either(words: str) -> str:
+    """A pattern for any of these words, longest first. A hyphen stands for a space."""
+    return f"(?:{'|'.join(sorted(words.split(), key=len, reverse=True)).replace('-', ' ')})"

@@ -1,0 +1,173 @@
+from dataclasses import asdict
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fr_trajet import Party, Wishes
+from fr_trajet.trips.conditions import find_statements, with_statements
+from fr_trajet.trips.marks import Marking
+
+DEFAULTS = asdict(Party()) | asdict(Wishes())
+
+
+def fields_of(trip):
+    values = asdict(trip.party) | asdict(trip.wishes)
+    said = {name: value for name, value in values.items() if value != DEFAULTS[name]}
+    return said | ({"unread": [each.text for each in trip.unread]} if trip.unread else {})
+
+
+@pytest.fixture(scope="module")
+def trip_with(doc_of):
+    return lambda words: doc_of(f"De [Metz|D] à [Lyon|A], {words}")._.trip
+
+
+@pytest.mark.parametrize(
+    ("words", "size", "children"),
+    [
+        ("[pour 2|P]", 2, 0),
+        ("[2|P] adultes et 1 enfant", 3, 1),
+        ("[on est quatre dont 2 enfants|P]", 4, 2),
+        ("[2 personnes et un bébé|P]", 3, 1),
+        ("[2 adultes et 3 enfants de 4, 9 et 19 ans|P]", 5, 2),
+        ("[avec mes enfants de 5 et 8 ans|P]", 3, 2),
+        ("[avec ma femme et nos deux enfants|P]", 4, 2),
+        ("[avec nos 2 enfants|P], [ma femme et moi|P]", 4, 2),
+        ("[avec mes deux enfants|P], [Léo|N] et [Zoé|N]", 3, 2),
+        ("[avec ma tante|P] [Nancy|N]", 2, 0),
+        ("[avec ma femme|P] et [Paul|N]", 3, 0),
+        ("[avec ma fille de 25 ans|P]", 2, 0),
+        ("[seule avec mon bébé|P]", 2, 1),
+        ("[pour ma mère|P]", 1, 0),
+        ("[pour mes parents, deux seniors|P]", 2, 0),
+        ("[en famille|P], [2 adultes 2 enfants|P]", 4, 2),
+        ("[vingt-deux élèves et trois profs|P]", 25, 22),
+        ("[3 billets|P] : [2 adultes, 1 enfant|P]", 3, 1),
+        ("[2 adultes et 1 enfant|P], non pardon [2 enfants|P]", 4, 2),
+        ("[2 adlutes 1 enfnat|P]", 3, 1),
+        ("[avc ma meuf|P]", 2, 0),
+        ("je pars avec [Albert|N]", 2, 0),
+        ("[Léo|N] et [Zoé|N] partent", 2, 0),
+        ("au nom de M. [Petit|N]", 1, 0),
+        ("j'ai rendez-vous avec [Albert|N]", None, 0),
+        ("pour voir [Albert|N] et [Zoé|N]", None, 0),
+        ("[sans les enfants|P]", None, 0),
+    ],
+)
+def test_head_counts(trip_with, words, size, children):
+    trip = trip_with(words)
+    assert (trip.party.size, trip.party.children, trip.unread, trip.ready) == (size, children, (), True)
+
+
+@pytest.mark.parametrize(
+    ("words", "fields"),
+    [
+        ("[avec ma carte jeune et un vélo|P]", {"cards": ("avantage",), "brings": ("bike",)}),
+        ("[abonnée Max Senior|P] [avec un chien de 4 kg|P]", {"cards": ("max",), "brings": ("pet",)}),
+        ("[carte famille nombreuse|P] [en fauteuille|P]", {"cards": ("other",), "brings": ("wheelchair",)}),
+        ("[sans le vélo|P] mais [avec le chien|P]", {"brings": ("pet",)}),
+        ("[deux couchettes|P]", {"size": 2, "night": True}),
+        ("[pour 2 en première|P]", {"size": 2, "travel_class": 1}),
+        ("[premier train|W] [en 2nde|W]", {"pick": "first", "travel_class": 2}),
+        ("[pas en première|W]", {"travel_class": 2}),
+        ("[en première|W], non, [en seconde|W]", {"travel_class": 2}),
+        ("[san changemen|W] [le - cher|W]", {"max_changes": 0, "pick": "cheapest"}),
+        ("[pas plus d'un changement|W]", {"max_changes": 1}),
+        ("[direct ou 1 changement max|W]", {"max_changes": 1}),
+        ("[moins de deux correspondances|W]", {"max_changes": 1}),
+        ("vous n'auriez pas un [direct|W] ?", {"max_changes": 0}),
+        ("je ne veux pas de [Ouigo|W] ni de [car|W]", {"exclude": ("ouigo", "coach")}),
+        ("[les cars, j'en veux pas|W]", {"exclude": ("coach",)}),
+        ("[TGV mais pas Ouigo|W]", {"only": ("tgv",), "exclude": ("ouigo",)}),
+        ("[TER ou car|W]", {"only": ("ter", "coach")}),
+        ("[en train plutôt qu'en avion|W]", {"mode": "train"}),
+        ("[pas forcément direct|W], [peu importe la classe|W], [aller simple|W]", {}),
+        ("[direct|W] ou pas, [1ère ou 2nde|W], [un Ouigo ne me gêne pas|W]", {}),
+        ("[la première semaine|W]", {}),
+        ("[avec mes enfants|P]", {"unread": ["avec mes enfants"]}),
+        ("[de 8 à 10 personnes|P]", {"unread": ["de 8 à 10 personnes"]}),
+        ("[avec mon vélo et deux valises|P]", {"brings": ("bike",), "unread": ["deux valises"]}),
+        ("[direct, côté fenêtre et sans TER|W]", {"max_changes": 0, "exclude": ("ter",), "unread": ["côté fenêtre"]}),
+        ("[pas de train de nuit|W], [à vélo|W]", {"unread": ["pas de train de nuit", "à vélo"]}),
+        ("[une correspondance d'au moins 20 minutes|W]", {"unread": ["une correspondance d'au moins 20 minutes"]}),
+        ("[en première au retour|W]", {"unread": ["en première au retour"]}),
+    ],
+)
+def test_conditions(trip_with, words, fields):
+    trip = trip_with(words)
+    assert (fields_of(trip), trip.ready) == (fields, True)
+    assert all(trip.text[each.start : each.end] == each.text for each in trip.unread)
+
+
+@pytest.mark.parametrize(
+    ("words", "fields"),
+    [
+        (
+            "un direct pour 2 en première, pas de Ouigo",
+            {"size": 2, "travel_class": 1, "max_changes": 0, "exclude": ("ouigo",)},
+        ),
+        ("2 adultes 1 enfant", {"size": 3, "children": 1}),
+        ("avec ma femme et le chien, côté fenêtre", {"size": 2, "brings": ("pet",), "unread": ["côté fenêtre"]}),
+        ("le dernier train, moins de 50 €", {"pick": "last", "unread": ["moins de 50 €"]}),
+        ("mon TGV est annulé et je vais voir mes 2 enfants", {}),
+        ("pour 3 jours, car je suis en train de déménager", {}),
+        ("j'ai rendez-vous avec ma sœur", {}),
+    ],
+)
+def test_what_the_tagger_missed_is_not_dropped(trip_with, words, fields):
+    assert fields_of(trip_with(words)) == fields
+
+
+@pytest.mark.parametrize(
+    ("words", "missing"),
+    [
+        ("[en première|W] et [en seconde|W]", "wishes"),
+        ("un [Ouigo|W], [pas de TGV|W]", "wishes"),
+        ("[pour 2|P]. [On est 3|P]", "party"),
+        ("[2 billets|P] [pour 3 adultes|P]", "party"),
+        ("[on est 3 avec un bébé|P]", "party"),
+        ("[avec mon basset|P]", "party"),
+        ("[aller-retour|W] [jeudi|T]", "return_when"),
+    ],
+)
+def test_what_is_in_doubt_is_asked(trip_with, words, missing):
+    trip = trip_with(words)
+    assert (trip.ready, trip.missing) == (False, missing)
+
+
+def test_a_wish_to_travel_asks_for_the_places(doc_of):
+    trip = doc_of("je voudrais [deux billets|P] de train")._.trip
+    assert (trip.party.size, trip.question) == (2, "D'où partez-vous ?")
+
+
+@pytest.mark.parametrize(
+    ("reply", "changes"),
+    [
+        ("on est 4", {"size": 4}),
+        ("plus un adulte", {"size": 4}),
+        ("sans mon fils", {"size": 2, "children": 0}),
+        ("finalement pas en première", {"travel_class": 2}),
+        ("sans le vélo", {"brings": ()}),
+        ("avec le chien", {"brings": ("bike", "pet")}),
+        ("pas forcément direct", {"max_changes": None}),
+        ("même en Ouigo", {"exclude": ()}),
+        ("aller simple", {"round_trip": False}),
+    ],
+)
+def test_a_reply_changes_only_what_it_names(trip_with, reply, changes):
+    trip = trip_with("[demain|T], retour [jeudi|T], [2 adultes, 1 enfant, un vélo|P], [direct, en 1re, sans Ouigo|W]")
+    revised = with_statements(trip, reply, find_statements(reply, [Marking(0, len(reply), "PARTY")]))
+    assert asdict(revised.party) | asdict(revised.wishes) == asdict(trip.party) | asdict(trip.wishes) | changes
+    assert (revised.return_when is None) == (reply == "aller simple")
+
+
+WORDS = """pas sans de le un une 0 1 2 99 vingt et ou , . : avec pour moi mes enfants ans direct premier classe TGV car
+    carte vélo changement retour non plus dont seul personnes à zéro cent € ( + nuit 1ère mme"""
+
+
+@given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=9), st.sampled_from("PW"))
+def test_any_span_gives_a_sound_party(trip_with, words, label):
+    trip = trip_with(f"[{' '.join(words)}|{label}]")
+    assert trip.party.size is None or trip.party.size >= 1
+    assert trip.party.size is None or trip.party.children <= trip.party.size or not trip.ready
+    assert all(each.text and trip.text[each.start : each.end] == each.text for each in trip.unread)
