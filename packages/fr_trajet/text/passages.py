@@ -46,6 +46,10 @@ _CLOSING = _pattern(
     r"^.{0,40}\b(?:cordialement|cdl?t|bien [àa] (?:vous|toi)|salutations(?: distingu[ée]es)?|sinc[èe]rement"
     r"|amicalement|respectueusement|bonne (?:fin de )?(?:journ[ée]e|soir[ée]e|r[ée]ception)|regards)[ \t\r,.!]*$"
 )
+# A bare "Merci" closes a message only above a name and a further line.
+_THANKS = _pattern(
+    r"^[ \t]*merci(?: beaucoup| d.avance| par avance)?[ \t\r,.!]*$(?=\s*(?-i:[A-ZÉ])[^\n\d:]{1,30}\n\s*\S)"
+)
 _STILL_ASKING = _pattern(r"\b(?:je|j'|j’|il (?:me|nous) faut|billets?|trains?|aller|retour|d[ée]part|arriv[ée]e)\b")
 _POSTSCRIPT = _pattern(r"^[ \t]*(?:p\.? ?s|n\.? ?b)\b.*(?:\n.*\S.*)*")
 _HANDS_ON = _pattern(
@@ -59,6 +63,7 @@ _CALLS_OFF = _pattern(
 )
 _MAX_FORWARDS = 4
 _SHORTEST_BODY = 5
+_SHORTEST_REQUEST = 30
 
 
 def is_within(offset: int, stretches: Sequence[Stretch]) -> bool:
@@ -131,6 +136,7 @@ def _signature(text: str, start: int, end: int) -> int:
     if (dashes := _DASHES.search(text, start, end)) and text[start : dashes.start()].strip():
         end = dashes.start()
     *_, closing = None, *_CLOSING.finditer(text, start, end)
+    closing = closing or _THANKS.search(text, start + _SHORTEST_REQUEST, end)
     if closing and not _STILL_ASKING.search(_POSTSCRIPT.sub("", text[closing.end() : end])):
         return closing.end() if text[start : closing.start()].strip() else end
     return end

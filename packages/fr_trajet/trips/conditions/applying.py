@@ -52,6 +52,8 @@ def apply_statements(text: str, statements: Sequence[Statement], current: Travel
             draft.unread += said
         else:
             draft.choose(topic, said)
+    if draft.values["only"] and draft.values["mode"] in ("plane", "car", "boat"):
+        draft.ask_about("mode", True)
     unread = _as_unread(text, draft.unread)
     party = Party(**{name: draft.values.pop(name) for name in _PARTY_FIELDS})
     return TravelTerms(
@@ -116,7 +118,7 @@ class _Draft:
             only = (*wanted, *filter(None, waived))  # "un TGV, sinon un TER"
         exclude = [brand for brand in exclude if _covered([brand]).isdisjoint(wanted + waived)]
         self.values |= {"only": tuple(dict.fromkeys(only)), "exclude": tuple(dict.fromkeys([*exclude, *refused]))}
-        self._ask_about("brand", not _covered(refused).isdisjoint(wanted))
+        self.ask_about("brand", not _covered(refused).isdisjoint(wanted))
 
     def choose(self, topic: str, said: list[Statement]) -> None:
         wanted, refused = _values(said, "wanted"), _values(said, "refused")
@@ -140,9 +142,9 @@ class _Draft:
         elif topic == "night" and refused:
             self.unread += said
         if topic in _QUESTIONS:
-            self._ask_about(topic, is_in_doubt)
+            self.ask_about(topic, is_in_doubt)
 
-    def _ask_about(self, topic: str, is_in_doubt: bool) -> None:
+    def ask_about(self, topic: str, is_in_doubt: bool) -> None:
         self._ask(Doubt("wishes", _QUESTIONS[topic], kind="rivals"), is_in_doubt)
 
     def _ask(self, doubt: Doubt, is_in_doubt: bool) -> None:

@@ -16,6 +16,8 @@ _OWN = "mon|ma|mes|notre|nos|son|sa|ses"
 _THING = rf"(?:(?:{_OWN}|une?|le|la|les|\d) )?(?:petit |gros )?(?:velo|{PET}|fauteuil)"
 _OURS = rf"(?:{_OWN}|\d|une?) (?:\d )?{_KIN}{_AGE}"
 _ENDS = "(?= (?:[,._#]|de _|en |svp|stp|si |pour |avec |et |sans |pas ))"
+# In a terse request, a lone word next to the places or the date
+_BESIDE, _ALONE = "(?<=[_#] )", "(?= (?:# )?[,.])"
 # Words about something else: another day's train, or the people and things at the far end.
 _IDLE = rf"""(?:mon|notre|son|votre|ce|cet|(?:rate|loupe|manque|pris|dans|apres|descends? (?:de|du))(?: le| un)?)
     (?: dernier| premier)? (?:{_BRAND}|train|aller retour|aller simple|vol|direct)(?: direct| de nuit)?
@@ -32,12 +34,15 @@ _PARTY = rf"""(?!1 billet|1 place|1 ticket)(?:\d+|une?(?= adulte| (?:enfant|bebe
     |(?:on (?:est|sera)|nous (?:sommes|serons)) \d+(?! h )|pour (?:nous )?[1-9]{_ENDS}|(?:groupe|famille) de \d+
     |(?:(?:nombre|nb) de )?{_HEADS} : \d+
     |(?:avec|accompagnee? de) (?:{_OURS}|{_THING})(?: (?:,|et) (?:{_OURS}|{_THING})){{0,8}}
-    |{_OURS} et moi|moi et {_OURS}|(?<=@ )et moi|pour (?:mon|ma|mes) {_KIN}{_AGE}(?: et moi)?
+    |{_OURS} et moi|moi (?:et|plus) {_OURS}|(?<=@ )et moi|pour (?:mon|ma|mes) {_KIN}{_AGE}(?: et moi)?
     |(?:emmene|emmener|emmenons|embarquer|sans) {_THING}|en fauteuil|fauteuil roulant
     |(?:(?<=pars )|(?<=voyage )|(?<=serai )|(?<=tout )|(?<=toute ))seul|en famille
     |(?:carte|abonnement) (?:avantage|jeune|senior|liberte|max|week end|de reduction|famille nombreuse)
-    |tgv ?max|max (?:jeune|senior|actif)"""
-_WISH = rf"""direct(?! de (?!_))|sans (?:changement|changer)|pas de changement
+    |tgv ?max|max (?:jeune|senior|actif)
+    |(?:(?<=va )|(?<=part )|(?<=voyage )|(?<=partons )|(?<=voyageons ))a [2-9]{_ENDS}
+    |{_BESIDE}(?:velo|chien|chat|pmr|ufr){_ALONE}"""
+_WISH = rf"""direct(?! de (?!_))|sans (?:changement|(?:avoir a |devoir |que je aie a )?changer)|pas de changement
+    |{_BESIDE}(?:car|bus|ferry|avion|vol|bateau|nuit|de nuit|de jour|premier|second){_ALONE}|de une traite
     |(?:max )?(?:\d|une?) (?:seul )?changement(?: max| au plus)|max (?:\d|une?) changement
     |en (?:premier|second)(?: classe|{_ENDS})|(?:premier|second) classe|classe : (?:\d|premier|second)
     |aller (?:et |/ )?retour|aller simple|{_BRAND}|(?:premier|dernier) (?:train|depart|{_BRAND})
@@ -50,6 +55,7 @@ _HINT = re.compile(
     r"\d|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|[od]\w+ze|quinze|seize|vingt|trente|adulte|enfant|bebe"
     r"|personne|avec|avc|accompagn|moi\b|mon\b|ma\b|mes\b|emmen|embarq|sans|fauteuil|seul|famille|carte|abonnement"
     r"|max|direct|changement|corresp|escale|premiere?|seconde?|deuxieme|derni|classe|retour|simple|a r$|ar$|tgv|inoui"
+    r"|velo|chien|chat|pmr|ufr|avion|bateau|jour$|traite"
     r"|ouigo|ter$|intercit|nuit|couchette|cher|rapide|meilleur|en$|car$|bus|vol$|ferry|taxi|covoit|cote|marche|euro)"
 )
 # Longer runs of characters stay out of the cache, which would keep them whole.

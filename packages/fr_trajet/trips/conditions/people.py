@@ -20,7 +20,7 @@ _AGES = r"""(?:, )?(?:agee?s? )?(?:de |qui (?:a|ont) )?(?:(?:moins|plus) de )?
 _WE_ARE = """(?:on (?:va etre|est|sera|serait|ait|e|et|es)|nous (?:sommes|serons|serions)|(?:ils|elles) (?:sont|seront)
     |sommes|serons)"""
 _NAME = "(?:(?:mr|m|mme|dr|docteur|maitre|me|mlle) )?@ "
-_NOT_A_RANGE = rf"(?!{_THING} |(?:{_ADJECTIVE} )?{_NOUN} |{_SEAT} |(?:a|ou|ou a) \d+ )"
+_NOT_A_RANGE = rf"(?!{_THING} |(?:{_ADJECTIVE} )?{_NOUN} |{_SEAT} |(?:a|ou|ou a) \d+ |de (?:mes|nos|ses) )"
 PHRASE = rf"""(?<!\S)(?:
     (?P<vague>(?:entre |de )?\d+ (?:a|ou|ou a|et(?= \d+ personne)) \d+ (?!{_THING} )(?:(?:{_SEAT}|{_NOUN}) )?
         |(?:une )?(?:dizaine|douzaine|quinzaine|vingtaine|trentaine|cinquantaine) |plusieurs |nombreux[ ]

@@ -5,13 +5,14 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
+from ...text.french import RETURN_WORDS
 from ...text.passages import Stretch
 from ..marks import Marking
 from . import people
-from .line import CONDITION_LABELS, Speller, WordLine, pattern
+from .line import CONDITION_LABELS, Speller, WordLine, either, pattern
 from .missed import may_hold_conditions, missed_phrases
 from .phrases import AT_MOST, FEWER_THAN, FORMULAS, PET, Formula
-from .stances import stance_of
+from .stances import STANCE_WORDS, stance_of
 from .statements import Stance, Statement
 
 # Words that ask for nothing by themselves.
@@ -30,6 +31,7 @@ _SMALL_TALK = """. , : / % _ @ # a au aux de du des le la les un une en et ou ni
     ajouter rajoute obligatoire poss only via eventuellement roule reservation va avais transporte viens vient ira
     irons serions tiens exige accepte convient plaisir ideal ideale imperatif necessaire chaque fois deplace utilise
     liaison voie offre formule changeant
+    g ok affaire wagon temps matinee hein quoi suffit
 """
 _FILLERS = frozenset(_SMALL_TALK.split())
 # Real words that are a letter away from one of ours.
@@ -38,11 +40,14 @@ _NO_TYPOS = """carre vitre vide avis casse char terre tarte cote calme prise tab
 _OFTEN_MISTYPED = """train classe personne billet voyageur passager adulte enfant femme fille epouse copain copine
     parent famille groupe etudiant senior collegue sommes serons"""
 _CORRECTION = re.compile(r" (?:non|pardon|plutot(?! que)|enfin|finalement|oups|en fait|veux dire|rectifi\w+) ")
+_CONJUGATED = re.compile(r"(?: (?:je|on|nous|ne|m a) \w+|\w{2}(?:[ei]r(?:a|ai|ais|ait|ons)|ez)) $")
 _INDIFFERENT = re.compile(r" (?:importe|importance|fiche|fous|egal|indifferente?|acceptee?s?|forcement|pas besoin) ")
 _ALTERNATIVE = re.compile(r" (?:, )?(?:ou|/|voire) (?:(?:bien|alors|en|un|une|le|la|de|du|avec|a|par) )*")
 _ALSO = re.compile(r" (?:(?:, )?(?:ou|ni|/|et)|,(?= de )) (?:(?:de|du|des|le|la|les|mon|ma|mes) )*")
 # No field holds a condition on the way back alone.
 _WAY_BACK = re.compile(r"(?:classe )?(?:au|pour le) retour (?!comme |aussi |[#_]|de _|depuis _)")
+_RETURNING_BY = pattern(rf"""# (?:[^ ]+ )*?(?:[,.]|et) (?:(?:je|on|nous|le|un) )?{either(" ".join(RETURN_WORDS))}[ ]
+    (?:# )*(?:(?:par|avec|en|le|un|train) )+$""")
 _LONGEST_GAP = 8
 
 Found = tuple[range, Statement | None]
@@ -68,11 +73,12 @@ def find_statements(text: str, marks: Sequence[Marking], stretches: Sequence[Str
 
 @cache
 def _speller() -> Speller:
-    wishes, travellers = " ".join(formula.pattern for formula in FORMULAS), people.PHRASE
-    words = [set(re.findall(r"(?<![\\<a-z])[a-z]{2,}", source)) for source in (wishes, travellers)]
-    return Speller(
-        {*words[0], *words[1], *_FILLERS, *_NO_TYPOS.split()}, (words[0] - _FILLERS) | {*_OFTEN_MISTYPED.split()}
-    )
+    def words_of(*patterns: str) -> set[str]:
+        return set(re.findall(r"(?<![\\<a-z])[a-z]{2,}", " ".join(patterns)))
+
+    wishes = words_of(*(formula.pattern for formula in FORMULAS))
+    known = wishes | words_of(people.PHRASE, *STANCE_WORDS.values(), _NO_TYPOS) | _FILLERS
+    return Speller(known, (wishes - _FILLERS) | words_of(_OFTEN_MISTYPED))
 
 
 @cache
@@ -90,11 +96,15 @@ def _wishes(line: WordLine) -> Iterator[Found]:
             continue
         stance, whole = stance_of(line, phrase, floor)
         if formula.stance:
-            stance = "waived" if stance == "waived" else formula.stance
+            stance = "waived" if stance == "waived" and formula.value != AT_MOST else formula.stance
         elif stance == "wanted" and last and _carries_on(last, formula, line.between(floor, phrase.start)):
             stance = last.stance
         if formula.topic is None or (match[0] == "retour " and _is_a_leg(line, phrase)):
             yield whole, None
+        elif _is_for_the_way_back(line, phrase, formula):
+            whole = _with_lead(line, whole, range(floor))
+            end = max(line.offsets(whole)[1], span.end if (span := line.terms[phrase[-1]].span) else 0)
+            yield whole, Statement("unread", None, line.offsets(whole)[0], end)
         elif formula.topic != "round_trip" and (back := _WAY_BACK.match(line.after(whole.stop))):
             whole = _with_lead(line, range(whole.start, whole.stop + back[0].count(" ")), range(floor))
             yield whole, Statement("unread", None, *line.offsets(whole))
@@ -127,6 +137,12 @@ def _carries_on(last: Statement, formula: Formula, gap: str) -> bool:
 
 def _is_a_leg(line: WordLine, phrase: range) -> bool:
     return line.before(phrase.start, 2).endswith((" au ", " pour le "))
+
+
+def _is_for_the_way_back(line: WordLine, phrase: range, formula: Formula) -> bool:
+    """As in "le 3, retour le 8 par le dernier train". A class or a brand said there is more likely for both ways."""
+    is_of_one_train = formula.topic == "night" or formula.value in ("first", "last")
+    return is_of_one_train and bool(_RETURNING_BY.search(line.before(phrase.start, 24)))
 
 
 def _value(formula: Formula, words: str) -> object:
@@ -174,11 +190,13 @@ def _unread(line: WordLine, taken: set[int]) -> Iterator[Found]:
 
 
 def _is_filler(line: WordLine, index: int) -> bool:
-    """So is the number of "2 vélos", since no field counts them."""
-    form = line.terms[index].form
-    return form in _FILLERS or (
-        form.isdigit() and bool(re.match(rf"(?:\w+ )?(?:velo|{PET}|fauteuil|carte) ", line.after(index + 1, 3)))
-    )
+    """So are a conjugated verb, a pet's name, and the number of "2 vélos", since no field counts them."""
+    term = line.terms[index]
+    if term.form in _FILLERS or _CONJUGATED.search(line.before(index + 1, 2)):
+        return True
+    if term.form.isdigit():
+        return bool(re.match(rf"(?:\w+ )?(?:velo|{PET}|fauteuil|carte) ", line.after(index + 1, 3)))
+    return line.source[term.start].isupper() and bool(re.fullmatch(PET, line.terms[index - 1].form))
 
 
 def _with_lead(line: WordLine, phrase: range, taken: Container[int]) -> range:

@@ -28,6 +28,7 @@ class Pause(IntEnum):
 _SIGNS = {"PER": "@", "DATE": "#", "WISH": "%"}
 _SAME_LENGTH = {code: plain for code in range(0xC0, 0x17F) if len(plain := strip_accents(chr(code))) == 1}
 _SAME_LENGTH |= dict.fromkeys(map(ord, "’‘ʼ´`"), "'") | dict.fromkeys(map(ord, "\xa0\u202f\r\t@#_%"), " ")  # noqa: RUF001
+_TITLE = re.compile(r"\b(?:m|mr|mme|dr|monsieur|madame)\.? (?=@)", re.IGNORECASE)
 _ORDINAL = r"(?:premier|premiere|1er|deuxieme|second|seconde|2e|2eme|troisieme|3e|quatrieme|dernier)"
 _JOURNEY = r"(?:voyage|trajet|demande|billet|etape|deplacement|mission|voyageur|passager)"
 _ITEM = rf"(?:\d\d? ?[.)°/-](?= )|{_JOURNEY} (?:n° ?)?\d\d?\b|{_ORDINAL} {_JOURNEY} ?:)"
@@ -36,7 +37,7 @@ _PAUSES = (
     (Pause.ITEM, rf"(?:\n\s*|(?<=[.;:,]) +|(?<= )(?=\d[)°]))(?={_ITEM})"),
     (Pause.PARAGRAPH, r"\n *\n\s*"),
     (Pause.LINE, r"\n *"),
-    (Pause.SENTENCE, r"(?<!\bM)(?<!\bMme)(?<!\bDr)(?<!\bMr)(?<!^\d)(?<!\s\d)[.!?…]+ +(?![ \n])|; *(?![ \n])"),
+    (Pause.SENTENCE, r"(?<!^\d)(?<!\s\d)[.!?…]+ +(?![ \n])|; *(?![ \n])"),
     (Pause.CLAUSE, rf", +(?=(?:et|mais|tandis)\b)|(?<!\bet)(?<!\bfais) (?=(?:et )?(?:{_NEXT})\b)"),
     (Pause.COMMA, r"[,:] +(?![ \n])| (?=(?:et|mais|\+) (?!@)|[/|] )|(?<!@) (?=et @)"),
 )
@@ -48,7 +49,7 @@ _NOT_TRAVELLING = "".join(
 _WORDS: dict[str, str] = {
     # How a journey follows the one before
     "back": rf"""(?<!aller.)(?<!allers.)(?<!aller / )(?<!sans )
-        \b(?:{"|".join(sorted(RETURN_WORDS))}|regagn\w+|ramen\w+)\b""",
+        \b(?:{"|".join(sorted(RETURN_WORDS))}|regagn\w+|ramen\w+|remont\w+|redescend\w+)\b""",
     "whence": r"[ ,]*d'ou\b",
     "onward": r"""\b(?:puis\b(?!.je)|ensuite|enchain\w+|de la\b(?! \w)|continu\w+|poursui\w+|pouss(?:e|er|ons)\b
         |fil(?:e|er|ons|ent)\b|apres (?:quoi|ca|cela)|et apres|avant d[e']|enfin|(?:fini|termin)\w+ (?:a|par)
@@ -63,10 +64,12 @@ _WORDS: dict[str, str] = {
     "or": r"[ ,]*(?:ou|ou bien|ou alors|voire|sinon|soit|/)\b[a-z' ]{0,25}$",
     "rival": r"""\b(?:ou(?! (?:je|j'|nous|on|il|elle|se|l'on)\b)(?<!d'ou)|sinon|a defaut|non|pardon|plutot|finalement
         |au lieu|annul\w+|remplac\w+|initialement|en fait)\b|, soit\b""",
+    "dismissed": r"\bdeja\b|\bne \w+ (?:pas|plus)\b(?! (?:partir|arriver|de changement))|\bannul|\bpas (?:le|de|un) _",
     "compared": r"\b(?:compar\w+|hesit\w+|lequel|annul\w+|remplac\w+|au lieu)\b|% +entre\b",
     # Whose journey it is
     "we": r"\b(?:nous|on|ils|elles)\b",
     "traveller": rf"""{_NOT_TRAVELLING}(?:(?<!@)@+|\b(?:mon|ma|mes|notre|nos|son|sa|ses) (?:{_KIN})s?\b)
+        |(?:(?<=[,:;] )|(?<=\bet ))(?:lui|elle|eux|une?|celle|celui) (?:de|depuis|au depart de|a|vers|pour) _+
         |(?<![-\w])(?<!chez )(?<!avec )moi\b
         |\b(?:l'un|l'autre|les autres|le (?:premier|second|troisieme))e?\b(?! (?:trajet|jour|train|billet|voyage))
         |(?<!avec )\b(?:\d+|une?|deux|trois|quatre|cinq|six) (?:autres? )?(?:personne|{_KIN})s?\b""",
@@ -109,7 +112,7 @@ class Layout:
         for mark in marks:
             if mark.label != "PARTY":
                 letters[mark.start : mark.end] = _SIGNS.get(mark.label, "_") * (mark.end - mark.start)
-        self.text = "".join(letters)
+        self.text = _TITLE.sub(lambda title: "@" * len(title[0]), "".join(letters))
         parties = [(mark.start, mark.end) for mark in marks if mark.label == "PARTY"]
         found = [match for match in _pauses().finditer(self.text) if not is_within(match.start(), parties)]
         self._pauses = [(match.end(), _PAUSES[(match.lastindex or 0) - 1][0]) for match in found]

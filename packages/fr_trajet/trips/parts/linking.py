@@ -33,7 +33,11 @@ def link(layout: Layout, stages: list[Stage], statements: Sequence[Statement], n
             home = stage.departures
         journeys.append(stage)
     for later, earlier in zip(journeys[:0:-1], journeys[-2::-1], strict=True):
-        _fill_backwards(earlier, later)
+        _fill_backwards(layout, earlier, later)
+    for journey in journeys if len(journeys) > 1 else ():  # "J'ai déjà mon Paris-Lyon"
+        journey.is_unsure |= layout.says(
+            "dismissed", layout.opening(journey.first, Pause.COMMA, journey.start), journey.first
+        )
     return journeys
 
 
@@ -55,6 +59,7 @@ class _Ties:
         self.are_dated = all(dates) or self.is_next_day
         self.is_rival &= not (self.is_back and self.are_dated)  # "Pour le retour, plutôt depuis Arras"
         self.is_each_time = layout.says("each_time", max(earlier.start - _REACH, 0), stage.end)
+        self.came_home = layout.says("back", earlier.last, earlier.end) and len(dates[0]) > 1
         before, now = travellers_of(layout, earlier), travellers_of(layout, stage)
         is_moving_on = self.is_onward or self.is_back
         self.is_someone_else = bool(now) and not now <= before and (bool(before) or not is_moving_on)
@@ -96,7 +101,7 @@ def _are_at_one_time(layout: Layout, earlier: Stage, stage: Stage, now: datetime
 
 def _fill(earlier: Stage, stage: Stage, ties: _Ties, home: list[Place]) -> None:
     """Set the stage's relation to the journey before, and take from that one the ends that it lacks."""
-    here = earlier.departures if earlier.is_round_trip else earlier.arrivals
+    here = earlier.departures if earlier.is_round_trip or ties.came_home else earlier.arrivals
     is_from_here = bool(stage.departures) and _among(stage.departures, here)
     shares_an_end = _among(stage.arrivals, earlier.arrivals) or _among(stage.departures, earlier.departures)
     is_meeting = ties.is_someone_else and not ties.is_back and (shares_an_end or not earlier.is_whole)
@@ -127,14 +132,17 @@ def _fill_departure(earlier: Stage, stage: Stage, ties: _Ties, home: list[Place]
         return
     stage.relation, stage.departures = "back" if _among(stage.arrivals, home) else "onward", here
     stage.is_unsure = ties.is_reversed or earlier.is_unsure or not (goes_on or earlier.relation == "onward")
+    stage.is_unsure |= earlier.relation == "alike" and not earlier.is_ditto  # Which of the travellers goes on?
     earlier.is_unsure |= ties.is_reversed
 
 
-def _fill_backwards(earlier: Stage, later: Stage) -> None:
+def _fill_backwards(layout: Layout, earlier: Stage, later: Stage) -> None:
     """As in "Paul de Lille et Marie de Nantes, à Paris"."""
     if later.relation == "alike":
         earlier.departures = earlier.departures or later.departures
         earlier.arrivals = earlier.arrivals or later.arrivals
+    elif not earlier.arrivals and layout.says("back", earlier.start, earlier.last):  # The way back comes first.
+        earlier.arrivals = later.departures
     elif later.relation == "apart" and not earlier.departures:
         earlier.departures, earlier.is_unsure = later.departures, True
 

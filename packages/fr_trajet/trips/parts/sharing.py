@@ -33,6 +33,8 @@ def share_statements(
     shared += _afterthoughts(layout, journeys, own)
     for (earlier, journey), (before, said) in zip(pairwise(journeys), pairwise(own), strict=True):
         topics = {each.topic for each in said}
+        if journey.relation in ("onward", "back") and _only_companions(said):
+            journey.is_unsure |= any(_is_a_count(each) and each.value.number != 1 for each in before)
         said[:0] = [
             each for each in before if each.topic not in topics and _carries_over(layout, earlier, journey, each)
         ]
@@ -95,6 +97,12 @@ def _afterthoughts(layout: Layout, journeys: Sequence[Stage], own: list[list[Sta
 def _is_a_count(statement: Statement) -> bool:
     """A party given by its number, as in "pour 2", is that of a whole tour. A companion may join on the way."""
     return statement.topic == "people" and not statement.value.hosts
+
+
+def _only_companions(said: Sequence[Statement]) -> bool:
+    """Those of a later leg may join the party of the leg before, or only the speaker."""
+    people = [each for each in said if each.topic == "people"]
+    return bool(people) and not any(map(_is_a_count, people))
 
 
 def _carries_over(layout: Layout, earlier: Stage, journey: Stage, statement: Statement) -> bool:

@@ -52,7 +52,7 @@ class Stage:
 
 
 def find_stages(layout: Layout) -> list[Stage]:
-    stages = _without_announcements(layout, _paired(layout, list(_ends(layout))))
+    stages = _with_late_departure(layout, _without_announcements(layout, _paired(layout, list(_ends(layout)))))
     if stages:
         stages[-1].end = len(layout.text)
         leading = _labels(layout, 0, stages[0].first) - _labels(layout, stages[-1].last, len(layout.text))
@@ -69,8 +69,11 @@ def _ends(layout: Layout) -> Iterator[Stage]:
     marks = layout.between(0, len(layout.text), "DEPARTURE", "ARRIVAL", "VIA")
     ends = [_stage(mark) for mark, after in zip_longest(marks, marks[1:]) if _is_end(layout, mark, after)]
     for ditto in link_words("ditto").finditer(layout.text, ends[0].last if ends else len(layout.text)):
+        opening = layout.opening(ditto.start(), Pause.CLAUSE, max(ditto.start() - _REACH, 0))
+        lead = opening, ditto.start()
         sentence = ditto.end(), layout.closing(ditto.end(), Pause.SENTENCE, min(ditto.end() + _REACH, len(layout.text)))
-        if layout.between(*sentence, "DEPARTURE", "ARRIVAL", "DATE") or layout.travellers(*sentence):
+        is_for_someone = layout.travellers(*sentence) or (opening >= ends[0].last and layout.travellers(*lead))
+        if is_for_someone or layout.between(*sentence, "DEPARTURE", "ARRIVAL", "DATE"):
             ends.append(Stage([], [], *ditto.span(), is_ditto=True))
     last = None
     for stage in sorted(ends, key=lambda stage: stage.first):
@@ -132,7 +135,8 @@ def _completes(layout: Layout, earlier: Stage, later: Stage, *, is_alone: bool, 
     opening = layout.opening(earlier.first, Pause.CLAUSE, max(earlier.first - _REACH, 0))
     clause = layout.opening(later.first, Pause.COMMA, earlier.last)
     turns_back = layout.says("back", clause, later.first) and not layout.says("back", opening, earlier.first)
-    return not (has_dates and later.departures and turns_back and layout.between(opening, clause, "DATE"))
+    is_another_leg = later.departures or (not is_alone and pause >= Pause.CLAUSE)
+    return not (has_dates and is_another_leg and turns_back and layout.between(opening, clause, "DATE"))
 
 
 def _without_announcements(layout: Layout, stages: list[Stage]) -> list[Stage]:
@@ -148,6 +152,21 @@ def _without_announcements(layout: Layout, stages: list[Stage]) -> list[Stage]:
         if stage.is_whole or not is_repeated or any(place.station for place in stage.places):
             return stages[index:]
     return stages
+
+
+def _with_late_departure(layout: Layout, stages: list[Stage]) -> list[Stage]:
+    """A closing "Je pars de Paris" is where the first journey starts."""
+    if len(stages) < 3 or stages[0].departures or stages[-1].arrivals or stages[-1].is_ditto:
+        return stages
+    *others, last = stages
+    sentence = (
+        layout.opening(last.first, Pause.SENTENCE, others[-1].last),
+        layout.closing(last.last, Pause.SENTENCE, len(layout.text)),
+    )
+    if any(stage.departures for stage in others) or layout.between(*sentence, "DATE") or layout.says("back", *sentence):
+        return stages
+    others[0].departures = last.departures
+    return others
 
 
 def _towns(stages: list[Stage], side: str) -> set[object]:
@@ -166,6 +185,9 @@ def _cut(layout: Layout, earlier: Stage, later: Stage, leading: set[str]) -> tup
             break
         waiting.remove(mark.label)
         target = mark.start
+    *_, turn = None, *link_words("back").finditer(layout.text, earlier.last, later.first)
+    if turn and not later.is_whole and not layout.travellers(turn.end(), later.first):
+        target = min(target, turn.start())  # "…, retour le 8, depuis Cannes"
     pauses = layout.pauses(earlier.last, later.first)
     if not pauses:
         before = layout.between(earlier.last, target)

@@ -8,7 +8,7 @@ from ...dates import Times, read_times, revise
 from ...results import When
 from ...text.passages import Stretch
 from ..marks import offsets
-from .layout import Layout, link_words
+from .layout import Layout, Pause, link_words
 from .stages import Stage
 from .stretches import own_stretches
 
@@ -31,6 +31,7 @@ def share_times(layout: Layout, journeys: Sequence[Stage], now: datetime) -> lis
             times[-1:] = replace(earlier, return_when=None), Times(back.return_when, doubts=doubts)
         else:
             times.append(calendar.of_a_later_one(index, earlier))
+    calendar.lend(times)
     return times
 
 
@@ -87,6 +88,19 @@ class _Calendar:
         times = self._read(dates, (journey.start, journey.end), journey.return_from, after)
         journey.is_unsure |= bool(earlier.doubts)  # There was no day to count from.
         return times
+
+    def lend(self, times: list[Times]) -> None:
+        """One date for a sentence of unrelated journeys is that of them all, if a comma sets it apart from them."""
+        first, last = self.journeys[0], self.journeys[-1]
+        dated = [index for index, dates in enumerate(self.own) if dates]
+        if len(dated) != 1 or any(each.relation != "apart" or each.pause >= Pause.SENTENCE for each in self.journeys):
+            return
+        dates = self.own[dated[0]]
+        gap = (dates[-1][1], first.first) if dates[-1][1] <= first.first else (last.last, dates[0][0])
+        for index, journey in enumerate(self.journeys):
+            if times[index] == Times() and self.layout.pause(*gap):
+                times[index] = times[dated[0]]
+            journey.is_unsure |= times[index] == Times()
 
     def _is_counted(self, dates: list[Stretch]) -> bool:
         """Between unrelated journeys, "jeudi" is still the next Thursday, but "le 9" is in the same month."""
