@@ -219,8 +219,12 @@ class Trip:
     """Open points that the fields above do not show, such as an unreadable date."""
     now: datetime | None = None
     """The reference time, if one was given. Replies are read at that time too."""
+    focus: Field | None = None
+    """The end or the leg that a reply last spoke of: "plutôt 19h" is about the way back if that was."""
 
-    def complete(self, reply: Doc | str | Place, *, nlp: Language | None = None, now: datetime | None = None) -> Self:
+    def complete(
+        self, reply: Doc | str | Place, *, nlp: Language | None = None, now: datetime | str | None = None
+    ) -> Self:
         """The trip after an answer or a correction. `nlp` reads it: the embedded pipeline by default."""
         from .conversation import complete
 

@@ -161,7 +161,8 @@ def test_an_unknown_name_replaces_the_old_one(talk):
 
 
 def test_the_model_s_role_does_not_overrule_the_question(talk):
-    assert talk(NO_DEPARTURE, "<ARRIVAL Metz>, 2 adultes").question == "Voulez-vous bien aller de Metz à Lyon ?"
+    trip = talk(NO_DEPARTURE, "<ARRIVAL Metz>, 2 adultes")
+    assert (ends(trip), trip.party.size, trip.ready) == (("Metz", "Lyon"), 2, True)
 
 
 def test_a_place_as_the_reply(talk):

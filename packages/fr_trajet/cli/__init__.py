@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from .batch import batch
+from .chat import chat
 from .commands import clean_errors, run
 from .console import spell_out_what_the_console_lacks
 from .parse import parse
@@ -22,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in parse, batch, route, serve, tune:
+for command in parse, batch, route, chat, serve, tune:
     app.command()(clean_errors()(command))
 
 

@@ -15,7 +15,7 @@ MAX_STATIONS = 3
 INTENTS = {"TRIP": "a trip", "NOT_TRIP": "not a travel request", "NOT_FRENCH": "not French"}
 # These come first. Any other field of a trip follows, under its own name, unless it is shown apart or not at all.
 TITLES = {"departure": "From", "via": "Via", "arrival": "To", "avoid": "Avoid", "when": "When", "return_when": "Return"}
-_APART = ("text", "intent", "confidence", "parts", "ready", "missing", "question", "choices", "doubts", "now")
+_APART = ("text", "intent", "confidence", "parts", "ready", "missing", "question", "choices", "doubts", "now", "focus")
 
 
 def show(text: str) -> None:

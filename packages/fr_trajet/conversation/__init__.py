@@ -1,6 +1,6 @@
-"""Take the answer to a trip's question. `Trip.complete` and `Trip.with_default_departure` lead here."""
+"""The dialogue: `reading` turns a message into edits, `applying` moves the state on, and `messages` answers."""
 
-from .chat import Conversation, Turn
-from .turns import complete, with_default_departure
+from .chat import MAX_MESSAGE_CHARACTERS, Conversation, Turn
+from .completion import complete, with_default_departure
 
-__all__ = ["Conversation", "Turn", "complete", "with_default_departure"]
+__all__ = ["MAX_MESSAGE_CHARACTERS", "Conversation", "Turn", "complete", "with_default_departure"]

@@ -1,142 +1,125 @@
-"""The places that a reply names, and the fields that they go to."""
+"""Apply the edits that name places."""
 
-from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
-from spacy.tokens import Doc
-
-from ..components.extensions import get_place, get_trip
-from ..gazetteer import Mention, Resolver
-from ..labels import ROLES
-from ..results import Doubt, Field, Place
+from ..results import Doubt, Field, Place, Trip
 from ..text.folding import fold
-from ..text.french import RETURN_WORDS
 from ..trips.building import UNSURE, distinct, rivals
-from ..trips.questions import OPEN_QUESTIONS, AnyTrip, is_same_place, places_in, with_doubt
-from .edits import ENDS, in_question, put
-from .wording import ARTICLES, Cue, Words, are_small, cue_of, outside, split_name
+from ..trips.questions import OPEN_QUESTIONS, is_same_place, places_in, readings, with_doubt
+from .edits import DropPlace, PlaceEdit, ReplacePlace, Reply, SetPlace, UnclearReplyError
+from .fields import ENDS, doubt_of, each_place, in_question, put, without
 
-Named = tuple[Cue, Place]
-_LONGEST_NAME = 14
 OTHER_WAY_BACK = Doubt("confirmation", "Le retour ne peut se faire qu'entre les mêmes villes.", kind="unsure")
+_OPPOSITE: dict[Field | None, Field] = {"departure": "arrival", "arrival": "departure"}
 
 
-def lone_name(doc: Doc, words: Words, resolver: Resolver) -> Named | None:
-    """Read the words as one name with a few small words around, whatever the model made of them."""
-    lead, name = split_name(words)
-    if not name or len(name) > _LONGEST_NAME:
-        return None
-    cue = cue_of(lead)
-    starts = {name[0].start, name[name[0].form in ARTICLES].start}
-    for ent in doc.ents:
-        marked = get_place(ent) if ent.start_char in starts and ent.end_char == name[-1].end else None
-        if marked and (marked.status != "unknown" or len(name) <= 2):
-            return cue, marked
-    [place] = resolver(doc.text, [Mention(name[0].start, name[-1].end)])
-    is_capitalised = place.text != place.text.lower()
-    if place.status == "unknown":
-        return (cue, place) if cue and is_capitalised and len(name) == 1 else None
-    # Any word is a letter or two from some commune, and a few are the names of villages.
-    has_station = any(not station.distance_km for station in place.stations)
-    if is_spelt_right(place, resolver) and (cue or is_capitalised or has_station):
-        return cue, place
-    return cue, replace(place, status="ambiguous")
+def with_fields(edits: Sequence[SetPlace]) -> list[SetPlace]:
+    """Of two names, one with no role is the other end: "Metz pour Lyon", or in order, "Metz Lyon"."""
+    ends = [edit for edit in edits if edit.field in (None, *ENDS) and not edit.is_rival and not edit.is_back]
+    if len(ends) != 2 or (ends[0].field and ends[0].field == ends[1].field):
+        return list(edits)
+    first = ends[0].field or _OPPOSITE.get(ends[1].field, "departure")
+    fields = {id(ends[0]): first, id(ends[1]): _OPPOSITE[first]}
+    return [replace(edit, field=fields[id(edit)], is_firm=True) if id(edit) in fields else edit for edit in edits]
 
 
-def is_spelt_right(place: Place, resolver: Resolver) -> bool:
-    typed = fold(place.text).split()
-    known = {*fold(f"{place.name} {place.town} {place.department}").split(), *ARTICLES, "dans", "en", "centre"}
-    return "".join(typed) in resolver.gazetteer or all(word in known or word.isdigit() for word in typed)
-
-
-def take_marked(trip: AnyTrip, doc: Doc, words: Words) -> AnyTrip | None:
-    """Take the places that the model marked. In a full sentence, their roles are as sure as the model is."""
-    starts = [word.start for word in words]
-    kept = set(starts)
-    marked = [(ent.label_, place) for ent in doc.ents if ent.start_char in kept and (place := get_place(ent))]
-    is_plain = are_small(outside(words, [(place.start, place.end) for _, place in marked]))
-    is_contrast = any(word.form in ("ou", "pas", "lieu", "que", "qu") for word in words)
-    named: list[Named] = []
-    is_read = is_plain
-    floor = 0
-    for label, place in marked:
-        cue = cue_of(words[floor : bisect_left(starts, place.start)])
-        floor = bisect_left(starts, place.end)
-        role: Cue = label.lower() if label in ROLES else None  # type: ignore[assignment]
-        if cue == "rival" and named:
-            named.append((named[-1][0], place))
-        elif cue == "refused" or (is_plain and cue):
-            named.append((cue, place))
-        elif is_plain and is_contrast:
-            named.append((None, place))  # "Metz ou Nancy", "Lille, pas Lyon"
-        elif len(marked) == 1 and not cue and trip.missing in ENDS:
-            named.append((trip.missing if role == trip.missing else None, place))  # "Metz, 2 adultes"
-            is_read = False
-        elif role or len(marked) == 1:
-            named.append((role, place))
-            is_read = False
-        else:
-            is_read = False
-    revised = take(trip, named)
-    own = get_trip(doc)
-    is_sure = is_read or (own and not any(doubt.is_remark for doubt in own.doubts) and all(cue for cue, _ in named))
-    return revised if revised is None or is_sure else with_doubt(revised, UNSURE)
-
-
-def take(trip: AnyTrip, named: list[Named]) -> AnyTrip | None:
-    """A name with no role answers the question, or takes the place of one that is refused."""
-    revised, open_field = trip, trip.missing if trip.missing in OPEN_QUESTIONS else None
-    for refused in distinct([place for cue, place in named if cue == "refused"])[:_LONGEST_NAME]:
-        for field in OPEN_QUESTIONS:
-            for place in places_in(trip, field):
-                if is_same_place(place, refused):
-                    revised, open_field = put(revised, field, instead_of=place), field
+def move_places(trip: Trip, edits: Sequence[PlaceEdit], reply: Reply) -> Trip:
+    revised, coming = trip, with_fields([edit for edit in edits if isinstance(edit, SetPlace)])
+    for edit in edits:
+        if isinstance(edit, ReplacePlace):
+            if found := _find(revised, edit.old):
+                revised = put(revised, found[0], edit.new, instead_of=found[1])
+            else:
+                coming.append(SetPlace(edit.new))
+        elif isinstance(edit, DropPlace):
+            revised = _drop(revised, edit, is_alone=not coming)
     by_field: dict[Field | None, list[Place]] = defaultdict(list)
-    for cue, place in named:
-        if cue != "refused":
-            by_field[open_field if cue is None or cue == "rival" else cue].append(place)
-    if not by_field and revised is trip:
-        return None
-    for target, places in by_field.items():
-        places = distinct(places)
-        if target is None:
-            revised = _without_role(revised, places[0])
+    field = None
+    for edit in coming:
+        field = field if edit.is_rival and by_field else _field_for(trip, edit, reply)
+        if edit.is_back and field in ENDS and _is_whole(trip):
+            is_mirror = any(is_same_place(edit.place, end) for end in places_in(trip, _OPPOSITE[field]))
+            revised = revised if is_mirror else with_doubt(revised, OTHER_WAY_BACK)
         else:
-            revised = put(revised, target, *places, instead_of=in_question(revised, target))
-            if target in ENDS and len(places) > 1:
-                revised = with_doubt(revised, rivals(target, places))
-    return revised
+            by_field[field].append(edit.place)
+            if edit.is_back and trip.when:  # "Je rentre à Pau dimanche" may move the way out as well as add a return.
+                revised = with_doubt(revised, UNSURE)
+    for field, places in by_field.items():
+        revised = _set(revised, field, distinct(places), reply)
+    return with_doubt(revised, UNSURE) if reply.is_unsure else revised
 
 
-def with_outward_ends(revised: AnyTrip, trip: AnyTrip, words: Words) -> AnyTrip:
-    """The places of "retour de Lyon à Paris" are those of the way back, and replace no end of the way out."""
-    turn = next((word.start for word in words if word.form in RETURN_WORDS), None)
-    if turn is None:
-        return revised
-    kept = revised
-    for field, opposite in zip(ENDS, reversed(ENDS), strict=True):
-        old, new, mirror = getattr(trip, field), getattr(revised, field), getattr(trip, opposite)
-        if new is None or new is old or new.start < turn:
-            continue
-        if old and old.status == "resolved" and mirror:
-            kept = put(kept, field, old)
-            kept = kept if is_same_place(new, mirror) else with_doubt(kept, OTHER_WAY_BACK)
-        elif trip.when:  # "Je rentre à Pau dimanche" may move the outward day as well as add a return.
-            kept = with_doubt(kept, UNSURE)
-    return kept
+def _is_whole(trip: Trip) -> bool:
+    return all(end and end.status == "resolved" for end in (trip.departure, trip.arrival))
 
 
-def _without_role(trip: AnyTrip, place: Place) -> AnyTrip:
+def _find(trip: Trip, name: Place) -> tuple[Field, Place] | None:
+    """The place of the trip that a name refers to, even if the name alone would stand for a namesake."""
+    for field, place in each_place(trip):
+        if fold(place.text) == fold(name.text) or any(is_same_place(place, each) for each in (name, *name.candidates)):
+            return field, place
+    return None
+
+
+def _drop(trip: Trip, edit: DropPlace, is_alone: bool) -> Trip:
+    found, waiting = _find(trip, edit.place), doubt_of(trip, "which_end")
+    if edit.or_avoid and not (found and found[0] == "via"):
+        return put(trip, "avoid", edit.place)
+    if waiting and any(is_same_place(edit.place, each) for each in waiting.choices):
+        return without(trip, "which_end")
+    for doubt in trip.doubts:
+        left = [each for each in doubt.choices if not is_same_place(each, edit.place)]
+        if doubt.kind == "rivals" and doubt.field in ENDS and len(left) == 1 < len(doubt.choices):
+            return put(trip, doubt.field, *left)
+    if found is None:
+        if is_alone:
+            raise UnclearReplyError(f"« {edit.place.text} » ne fait pas partie de votre trajet.")
+        return trip
+    field, place = found
+    if waiting and is_alone:  # "À la place de Lyon" answers "est-ce le départ ou l'arrivée ?".
+        return put(without(trip, "which_end"), field, *waiting.choices, instead_of=place)
+    return put(trip, field, instead_of=place)
+
+
+def _field_for(trip: Trip, edit: SetPlace, reply: Reply) -> Field | None:
+    asked = trip.missing if trip.missing in OPEN_QUESTIONS else None
+    if edit.field:
+        is_answer = not edit.is_firm and asked in ENDS and not reply.corrects and not edit.is_back
+        is_echo = trip.arrival is not None and is_same_place(edit.place, trip.arrival)
+        return asked if is_answer and not is_echo else edit.field
+    if reply.retracts and trip.focus in ENDS and not trip.choices and getattr(trip, trip.focus):
+        return trip.focus  # "Metz. Non, pardon, Nancy."
+    return asked
+
+
+def _set(trip: Trip, field: Field | None, places: list[Place], reply: Reply) -> Trip:
+    if field is None:
+        return _without_role(trip, places[0])
+    if field in ENDS:
+        trip = put(without(trip, "which_end"), field, places[0])
+        return with_doubt(trip, rivals(field, places)) if len(places) > 1 else trip
+    other: Field = "avoid" if field == "via" else "via"
+    for place in places:
+        if (found := _find(trip, place)) and found[0] == other:
+            trip = put(trip, other, instead_of=found[1])
+    is_instead = field == "via" and reply.corrects and len(trip.via) == 1
+    return put(trip, field, *places, instead_of=trip.via[0] if is_instead else in_question(trip, field))
+
+
+def _without_role(trip: Trip, place: Place) -> Trip:
     """A station of one end's town, or a namesake of it, stands for that end. For any other name, ask."""
+    if place.status == "unknown":
+        raise UnclearReplyError
+    trip = without(trip, "which_end")
     ends = [
         field
         for field in ENDS
         for end in places_in(trip, field)
-        if place.status == "resolved" and any(each.town == place.town for each in (end, *end.candidates))
+        if place.status == "resolved" and any(each.town == place.town for each in readings(end))
     ]
     if len(ends) == 1:
         return put(trip, ends[0], place)
-    return with_doubt(
-        trip, Doubt("confirmation", f"{place.text} : est-ce le départ ou l'arrivée ?", (place,), "which_end")
-    )
+    question = f"{place.name if place.status == 'resolved' else place.text} : est-ce le départ ou l'arrivée ?"
+    return with_doubt(trip, Doubt("confirmation", question, (place,), "which_end"))

@@ -1,70 +1,109 @@
-"""The times that a reply gives, laid over those of the trip."""
+"""Apply the edits that bear on the time of a leg."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from ..dates import Times, revise
-from ..dates.phrases import find_phrases
-from ..results import Doubt, Field, Trip
-from ..text.french import RETURN_WORDS
-from ..trips.questions import AnyTrip, with_doubt
-from .edits import ENDS, settle
-from .wording import Words, are_small, outside
+from ..dates import Times, in_paris, revise
+from ..results import Doubt, Field, Trip, When
+from ..trips.questions import with_doubt, with_way_back
+from .edits import LegName, SetTimes, ShiftTime, UnclearReplyError
+from .fields import ENDS, settle
 
-Spans = Sequence[tuple[int, int]]
-
+LEGS: tuple[LegName, ...] = ("when", "return_when")
 QUESTIONS: dict[Field, str] = {"when": "Quand voulez-vous partir ?", "return_when": "Quand voulez-vous revenir ?"}
-_LONGEST_TIME = 16
 
 
-def spans_if_all_time(text: str, words: Words) -> Spans:
-    """The time phrases, if the words hold nothing else."""
-    if not 0 < len(words) <= _LONGEST_TIME:
-        return []
-    phrases = find_phrases(text, [(words[0].start, words[-1].end)])
-    spans = [(phrase.start, phrase.end) for phrase in phrases]
-    is_readable = not any("unreadable" in phrase.slots for phrase in phrases)
-    return spans if is_readable and are_small(outside(words, spans)) else []
+def leg_at_hand(trip: Trip) -> LegName:
+    """The leg in question, or else the one last spoken of."""
+    field = trip.missing if trip.missing in LEGS else trip.focus
+    return "return_when" if field == "return_when" and trip.wishes.round_trip else "when"
 
 
-def time_spans(text: str, words: Words, marked: Spans) -> Spans:
-    """The phrases that the model marked, or else the longest time that ends or opens a short reply."""
-    if marked:
-        return [(phrase.start, phrase.end) for phrase in find_phrases(text, marked)]
-    cuts = [cut for cut in range(1, len(words)) if not words[cut - 1].hyphenated] if len(words) <= _LONGEST_TIME else []
-    runs = [words[cut:] for cut in cuts] + [words[:cut] for cut in reversed(cuts)]
-    return next((spans for run in runs if (spans := spans_if_all_time(text, run))), [])
+def set_times(trip: Trip, edit: SetTimes, now: datetime) -> Trip:
+    current = Times(trip.when, trip.return_when, tuple(doubt for doubt in trip.doubts if doubt.field in LEGS))
 
+    def revised_as(leg: LegName | None) -> Times:
+        return revise(current, edit.text, edit.spans, now, names=edit.names, leg=leg)
 
-def take_times(trip: AnyTrip, text: str, words: Words, spans: Spans, now: datetime) -> AnyTrip:
-    start = min(words[0].start, spans[0][0])  # After the yes or no
-    text, spans = text[start:], [(a - start, b - start) for a, b in spans]
-    current = Times(trip.when, trip.return_when, tuple(doubt for doubt in trip.doubts if doubt.field in QUESTIONS))
-    is_of_return = trip.missing == "return_when"
-    times, is_guess = revise(current, text, spans, now, leg="return_when" if is_of_return else None), False
-    if trip.when is None and not is_of_return and not _answers_by_going_home(trip, words):
-        # With no outward day, "je rentre dimanche" may be either journey.
-        as_return = revise(current, text, spans, now, leg="when")
-        times, is_guess = as_return, as_return != times
-    if times.when is trip.when and times.return_when is trip.return_when and not times.doubts:
-        return with_doubt(trip, Doubt("when", QUESTIONS["when"]))  # The grammar took it for the date of something else.
-    revised = trip
-    for field in QUESTIONS:
-        doubts = [doubt for doubt in times.doubts if doubt.field == field]
-        if doubts or getattr(times, field) is not getattr(trip, field):
-            revised = settle(revised, field, getattr(times, field))
-            revised = replace(revised, doubts=(*revised.doubts, *doubts))
+    leg, is_guess = edit.leg or leg_at_hand(trip), False
+    if trip.when or trip.wishes.round_trip:
+        times = revised_as(leg)
+    else:
+        times = revised_as(None)
+        if not (edit.goes_home and _was_answered(trip)):
+            # With no outward day, "je rentre dimanche" may be either journey.
+            as_return = revised_as(leg)
+            times, is_guess = as_return, as_return != times
+    moved = [
+        each
+        for each in LEGS
+        if getattr(times, each) is not getattr(trip, each)
+        or any(doubt.field == each and doubt not in trip.doubts for doubt in times.doubts)
+    ]
+    if not moved and not times.doubts:
+        raise UnclearReplyError  # The grammar took it for the date of something else.
+    for each in moved:
+        trip = settle(trip, each, getattr(times, each))
+        trip = replace(trip, doubts=(*trip.doubts, *(doubt for doubt in times.doubts if doubt.field == each)))
     if is_guess and times.return_when:
-        revised = with_doubt(
-            revised, Doubt("confirmation", f"J'ai noté « {times.return_when.text} » pour le retour.", kind="unsure")
-        )
+        remark = f"J'ai noté « {times.return_when.text} » pour le retour."
+        trip = with_doubt(trip, Doubt("confirmation", remark, kind="unsure"))
+    return with_way_back(replace(trip, focus=moved[0] if moved else leg))
+
+
+def shift_time(trip: Trip, edit: ShiftTime, now: datetime) -> Trip:
+    leg = edit.leg or leg_at_hand(trip)
+    when: When | None = getattr(trip, leg)
+    if when is None or (edit.by % timedelta(days=1) and _is_all_day(when)):
+        return ask_hour(trip, leg) if when else ask_time(trip, leg)
+
+    def shifted(moment: datetime) -> datetime:
+        return in_paris(in_paris(moment).replace(tzinfo=None) + edit.by)
+
+    bounds = {name: getattr(when, name) for name in ("start", "end", "depart_after", "arrive_by")}
+    when = replace(when, **{name: moment and shifted(moment) for name, moment in bounds.items()})
+    revised = replace(settle(trip, leg, when), focus=leg)
+    if when.end < now:
+        raise UnclearReplyError("Ce moment est déjà passé.")
+    if revised.when and revised.return_when and revised.return_when.end < revised.when.start:
+        raise UnclearReplyError("Le retour tomberait avant l'aller.")
     return revised
 
 
-def _answers_by_going_home(trip: Trip, words: Words) -> bool:
-    """Whether the reply opens with "je rentre" and gives what was asked, so that it speaks of the journey itself."""
+def drop_hour(trip: Trip, leg: LegName) -> Trip:
+    when: When | None = getattr(trip, leg)
+    known = next((doubt.known for doubt in trip.doubts if doubt.field == leg and doubt.known), None)
+    if when is None and not (known and known.days):
+        return trip
+    first, last = known.days if when is None and known and known.days else (in_paris(when.start).date(),) * 2  # type: ignore[union-attr]
+    if when and _is_all_day(when):
+        return settle(trip, leg, when)
+    start, end = (in_paris(datetime(day.year, day.month, day.day)) for day in (first, last))  # noqa: DTZ001
+    return replace(settle(trip, leg, When("", start, end.replace(hour=23, minute=59))), focus=leg)
+
+
+def drop_time(trip: Trip, leg: LegName) -> Trip:
+    wishes = replace(trip.wishes, round_trip=False) if leg == "return_when" else trip.wishes
+    return replace(settle(trip, leg, None), wishes=wishes, focus="when")
+
+
+def ask_time(trip: Trip, leg: LegName, question: str | None = None) -> Trip:
+    """The old time stays until a new one is given, since an hour alone keeps its day."""
+    is_asked = any(doubt.field == leg for doubt in trip.doubts)
+    trip = trip if is_asked else with_doubt(trip, Doubt(leg, question or QUESTIONS[leg]))
+    return with_way_back(replace(trip, focus=leg))
+
+
+def ask_hour(trip: Trip, leg: LegName) -> Trip:
+    return ask_time(trip, leg, f"À quelle heure voulez-vous {'partir' if leg == 'when' else 'revenir'} ?")
+
+
+def _is_all_day(when: When) -> bool:
+    start, end = in_paris(when.start), in_paris(when.end)
+    return (start.hour, start.minute, end.hour, end.minute) == (0, 0, 23, 59)
+
+
+def _was_answered(trip: Trip) -> bool:
+    """Whether this reply gives the time or the end that was asked, so that it speaks of the journey itself."""
     end = getattr(trip, trip.missing) if trip.missing in ENDS else None
-    is_answered = trip.missing == "when" or (end is not None and end.status == "resolved")
-    verb = next((index for index, word in enumerate(words) if word.form in RETURN_WORDS), None)
-    return is_answered and verb is not None and are_small(words[:verb])
+    return trip.missing == "when" or (end is not None and end.status == "resolved")

@@ -28,7 +28,7 @@ def review(trip: AnyTrip) -> AnyTrip:
 
 
 def choice_question(field: Field, places: Sequence[Place]) -> str:
-    *others, last = [_describe(place) for place in places[:MAX_CHOICES]]
+    *others, last = [describe_place(place) for place in places[:MAX_CHOICES]]
     choices = f"{', '.join(others)} ou {last}" if others else f"est-ce bien {last}"
     return f"{OPEN_QUESTIONS[field].removesuffix(' ?')} : {choices} ?"
 
@@ -118,7 +118,7 @@ def _unresolved(field: Field, place: Place) -> Doubt:
     return Doubt(field, question, choices)
 
 
-def _describe(place: Place) -> str:
+def describe_place(place: Place) -> str:
     if place.status != "resolved":
         return place.text
     area = place.department or COUNTRIES.get(place.country or "", place.country)

@@ -8,7 +8,7 @@ from ..journeys import Journey
 from ..routing.query import Brands
 from .nights import takes_night_train
 
-_NAMES: dict[Brand, str] = {
+BRAND_NAMES: dict[Brand, str] = {
     "tgv": "TGV",
     "inoui": "TGV INOUI",
     "ouigo": "OUIGO",
@@ -31,9 +31,9 @@ def unmet(journey: Journey, wishes: Wishes) -> Iterator[str]:
         yield f"Je n'ai pas trouvé de {wanted} à ce moment-là."
     rides = [ride_bits(ride.mode, ride.brand or "") for ride in journey.rides]
     if not all(map(Brands(only=brands_of(wishes).only).allow, rides)):
-        names = " ou en ".join(_NAMES[brand] for brand in _only(wishes))
+        names = " ou en ".join(BRAND_NAMES[brand] for brand in _only(wishes))
         yield f"Je n'ai pas trouvé de trajet entièrement en {names} à ce moment-là."
-    if taken := [_NAMES[brand] for brand in wishes.exclude if any(bits & BITS[brand] for bits in rides)]:
+    if taken := [BRAND_NAMES[brand] for brand in wishes.exclude if any(bits & BITS[brand] for bits in rides)]:
         yield f"Je n'ai pas trouvé de trajet sans {' ni '.join(taken)} à ce moment-là."
     elif wishes.mode == "train" and any(ride.mode != "train" for ride in journey.rides):
         yield "Ce trajet ne se fait pas entièrement en train."

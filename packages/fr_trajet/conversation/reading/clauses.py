@@ -1,0 +1,167 @@
+"""Decide of each clause whether it was read, may be passed over, or asks for something that was not understood."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from ...text.french import RETURN_WORDS
+from ...trips.conditions import Statement
+from ...trips.marks import Marking
+from .lexicon import ARTICLES, NEGATIONS, SETS, TRAVELS, WANTS
+from .roles import NamedPlace
+from .spans import Act, Utterance
+from .words import line, offsets
+
+MANNERS = frozenset({"idle", "keeps", "retracts", "corrects", "thanks", "greeting", "goodbye", "wait", "yes", "no"})
+"""The acts that hold even among words that were not understood."""
+_EXPLAINS = re.compile(
+    r"(?:(?:et|mais|car|donc|ah|oh|oups|en|fait) )*(?:parce|puisque|j|je|on|nous|il|elle|c|ca|mon|ma|mes|l[ae]?) "
+)
+_DEMANDING = frozenset({"avec", "sans", "par", "via"})
+_ALSO_DEMANDING = _DEMANDING | {"en", "et", "pas", "pour"}
+_DETERMINERS = ARTICLES | {"un", "une", "mon", "ma", "mes", "notre", "nos", "des", "du", "de", "d"}
+_EVENT = re.compile(r"\b(?:rendez vous|rdv|reunion|entretien|fini[st]|termine|sors|libre|commence|atterri\w+) ")
+_MOST_STRANGERS = 3
+_LONGEST_REPLY = 14
+"""In words. A longer request may hold anything, as a first message may."""
+
+
+@dataclass
+class Clause:
+    words: range
+    strangers: list[int]
+    negations: list[int]
+    acts: list[Act] = field(default_factory=list)
+    places: list[NamedPlace] = field(default_factory=list)
+    dates: list[Marking] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+
+    @property
+    def has_spans(self) -> bool:
+        return bool(self.places or self.dates or self.statements)
+
+    @property
+    def deeds(self) -> list[Act]:
+        return [act for act in self.acts if act.kind not in MANNERS]
+
+    def pass_over(self) -> None:
+        self.acts = [act for act in self.acts if act.kind in MANNERS]
+        self.places, self.dates, self.statements = [], [], []
+
+
+def clauses_of(utterance: Utterance, named: Sequence[NamedPlace]) -> list[Clause]:
+    words = utterance.words
+    cues = {index for each in named for index in each.words}
+    owned, strangers = utterance.spanned() | utterance.spoken() | cues, set(utterance.strangers()) - cues
+    clauses = {}
+    for number, run in groupby(range(len(words)), lambda index: words[index].clause):
+        indices = list(run)
+        negations = [index for index in indices if words[index].form in NEGATIONS and index not in owned]
+        clauses[number] = Clause(range(indices[0], indices[-1] + 1), [i for i in indices if i in strangers], negations)
+    for act in utterance.acts:
+        clauses[words[act.words.start].clause].acts.append(act)
+    for place in named:
+        clauses[words[place.words.start].clause].places.append(place)
+    for mark in utterance.marks:
+        if mark.label == "DATE":
+            clauses[words[utterance.under(mark).start].clause].dates.append(mark)
+    for statement in utterance.statements:
+        clauses[words[utterance.under(statement).start].clause].statements.append(statement)
+    return list(clauses.values())
+
+
+def sift(utterance: Utterance, clauses: Sequence[Clause], is_request: bool) -> list[str]:
+    """Empty the clauses that are beside the point, and quote those that were not understood.
+
+    In a request, the model vouches for the spans however many other words there are.
+    """
+    for clause in clauses:
+        _turn_down_times(utterance, clause)
+    doubtful = [clause for clause in clauses if not _is_read(utterance, clause, is_request)]
+    read = [clause for clause in clauses if not any(clause is each for each in doubtful)]
+    first = next((clause.words.start for clause in read if clause.has_spans or clause.deeds), -1)
+    has_dates, has_places = any(each.dates for each in read), any(each.places for each in read)
+    puzzles = []
+    for clause in doubtful:
+        is_overruled = (has_dates or not clause.dates) and (has_places or not clause.places) and not clause.statements
+        if not (is_request and len(utterance.words) > _LONGEST_REPLY) and not (
+            is_overruled and _is_beside_the_point(utterance, clause, is_request or clause.words.start < first)
+        ):
+            puzzles.append(utterance.text[slice(*offsets(utterance.words, clause.words))])
+        clause.pass_over()
+    return puzzles
+
+
+def _turn_down_times(utterance: Utterance, clause: Clause) -> None:
+    """ "8h, c'est trop tôt" and "jeudi ne va pas" name a time that is not wanted."""
+    if len(clause.dates) != 1 or clause.places:
+        return
+    end = utterance.under(clause.dates[0]).stop
+    after = [act for act in clause.acts if act.words.start >= end]
+    if any(act.kind in ("earlier", "later") and utterance.words[act.words.start].form == "trop" for act in after):
+        clause.dates = []
+    elif any(act.kind == "no" and len(act.words) > 1 for act in after) or any(i >= end for i in clause.negations):
+        if not WANTS.fullmatch(utterance.words[end - 1].form) and len(clause.strangers) <= 1 and not clause.statements:
+            clause.dates, clause.negations, clause.strangers = [], [], []
+            clause.acts = [act for act in clause.acts if act.kind != "no"] + [Act("unwanted_time", "", range(end, end))]
+
+
+def _is_read(utterance: Utterance, clause: Clause, is_request: bool) -> bool:
+    # The time grammar reads the negations before a time: "pas avant 8h".
+    last_time = utterance.under(clause.dates[-1]).start if clause.dates else -1
+    is_negated = any(index > last_time for index in clause.negations)
+    is_removal = clause.has_spans and any(act.kind == "remove" for act in clause.acts)
+    if is_request and clause.has_spans and len(utterance.words) > _LONGEST_REPLY:
+        return True
+    if is_negated or is_removal:
+        return False
+    if not clause.strangers:
+        return True
+    if not clause.has_spans or _demands(utterance, clause, _DEMANDING if is_request else _ALSO_DEMANDING):
+        return False
+    if is_request:
+        return all(each.role or each.is_leaving for each in clause.places) or any(each.role for each in clause.places)
+    forms = [utterance.words[index].form for index in clause.words]
+    has_hour = any(re.search(r"\d ?h|midi", utterance.text[date.start : date.end]) for date in clause.dates)
+    is_meant = (
+        any(act.kind in ("corrects", "retracts", "change") for act in clause.acts)
+        or any(TRAVELS.fullmatch(form) or SETS.fullmatch(form) or form in RETURN_WORDS for form in forms)
+        or (has_hour and _EVENT.search(" ".join([*forms, ""])))
+    )
+    has_cues = all(each.cue for each in clause.places) and (len(clause.strangers) < 2 or not clause.places)
+    is_of_terms = not clause.places and not clause.dates
+    return len(clause.strangers) <= _MOST_STRANGERS and bool(is_of_terms or (is_meant and has_cues))
+
+
+def _is_beside_the_point(utterance: Utterance, clause: Clause, is_preamble: bool) -> bool:
+    """As a reason is ("ma réunion est décalée"), or whatever leads up to the point and asks for nothing."""
+    words = [utterance.words[index] for index in clause.words]
+    is_wanting = any(WANTS.fullmatch(word.form) for word in words) and not clause.negations
+    names_a_leg = any(act.kind in ("return_when", "when_leg") for act in clause.acts)
+    if _EXPLAINS.match(line(words)):
+        is_objection = words[0].form == "mais" and bool(clause.negations)
+        return not (
+            names_a_leg
+            or is_objection
+            or (is_wanting and clause.deeds)
+            or _demands(utterance, clause, frozenset({"sans", "via"}))
+        )
+    is_asking = clause.deeds or clause.has_spans or is_wanting or _demands(utterance, clause, _ALSO_DEMANDING - {"pas"})
+    return is_preamble and not is_asking
+
+
+def _demands(utterance: Utterance, clause: Clause, prepositions: frozenset[str]) -> bool:
+    """Whether an unread word is a number, a name, or what a preposition asks for: "avec mon zèbre"."""
+    for index in clause.strangers:
+        word, before = utterance.words[index], index - 1
+        while before >= clause.words.start and utterance.words[before].form in _DETERMINERS:
+            before -= 1
+        is_name = index > clause.words.start and utterance.text[word.start : word.end].istitle()
+        if (
+            is_name
+            or word.form[0].isdigit()
+            or (before in clause.words and utterance.words[before].form in prepositions)
+        ):
+            return True
+    return False
