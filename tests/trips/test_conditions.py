@@ -78,6 +78,8 @@ def test_head_counts(trip_with, words, size, children):
         ("vous n'auriez pas un [direct|W] ?", {"max_changes": 0}),
         ("je ne veux pas de [Ouigo|W] ni de [car|W]", {"exclude": ("ouigo", "coach")}),
         ("[les cars, j'en veux pas|W]", {"exclude": ("coach",)}),
+        ("[je ne veux plus entendre parler de Ouigo|W]", {"exclude": ("ouigo",)}),
+        ("[lundi|T], retour [jeudi|T] par le [dernier train|W]", {"round_trip": True, "unread": ["dernier train"]}),
         ("[TGV mais pas Ouigo|W]", {"only": ("tgv",), "exclude": ("ouigo",)}),
         ("[TER ou car|W]", {"only": ("ter", "coach")}),
         ("[en train plutôt qu'en avion|W]", {"mode": "train"}),
@@ -112,6 +114,7 @@ def test_conditions(trip_with, words, fields):
         ("mon TGV est annulé et je vais voir mes 2 enfants", {}),
         ("pour 3 jours, car je suis en train de déménager", {}),
         ("j'ai rendez-vous avec ma sœur", {}),
+        ("j'irai à la gare en taxi", {}),
     ],
 )
 def test_what_the_tagger_missed_is_not_dropped(trip_with, words, fields):

@@ -49,7 +49,14 @@ def summary(trip):
             "[Metz|D]-[Lyon|A] [le 3 mars|T].\nRetour [le 5|T]. Par ailleurs [Lille|D]-[Calais|A] [le 9|T].",
             "Metz>Lyon 3/3 back 5/3; Lille>Calais 9/3",
         ),
+        ("[Metz|D]-[Nice|A] [le 3 mars|T], retour [le 8|T], depuis [Cannes|D]", "Metz>Nice 3/3; Cannes>Metz 8/3"),
+        (
+            "[Metz|D]-[Lyon|A] [lundi|T], retour [mercredi|T]. Ensuite [jeudi|T] à [Lille|A].",
+            "Metz>Lyon 16/2 back 18/2; Metz>Lille 19/2",
+        ),
         # Several travellers
+        ("Un [Metz|D]-[Lyon|A] et un [Pau|D]-[Dax|A], tous les deux [le 3 mars|T]", "Metz>Lyon 3/3; Pau>Dax 3/3"),
+        ("Pour [Paris|A] [le 3 mars|T] : un depuis [Lyon|D], un depuis [Metz|D]", "Lyon>Paris 3/3; Metz>Paris 3/3"),
         (
             "un [Paris|D]-[Nantes|A] [le 4 mars|T] [en 1re|W], et pareil pour [Paul|N] au départ de [Lille|D]",
             "Paris>Nantes 4/3 class1; Lille>Nantes 4/3 x1 class1",
@@ -83,6 +90,7 @@ def summary(trip):
             "Rennes>Vannes 2/3; Rennes>Brest 9/3",
         ),
         # Unsure groupings
+        ("J'ai déjà mon [Metz|D]-[Lyon|A]. Il me manque [Lyon|D]-[Nice|A].", "Metz>Lyon ?; Lyon>Nice"),
         ("[Metz|D]-[Lyon|A] [lundi|T] ou [Metz|D]-[Lille|A] [mardi|T]", "Metz>Lyon 16/2 ?; Metz>Lille 17/2 ?"),
         ("de [Paris|D], [lundi|T] à [Lille|A], [jeudi|T] à [Reims|A]", "Paris>Lille 16/2; Lille>Reims 19/2 ?"),
         ("Je vais à [Rennes|A] [le 11|T]. Je rentre de [Brest|D] [le 13|T].", ">Rennes 11/2 ?; Brest> 13/2 ?"),
@@ -126,3 +134,33 @@ def test_no_end_is_lost_from_a_ready_request(doc_of, pieces):
     if all(trip.ready for trip in trips):
         visited = {place.name for trip in trips for place in (trip.departure, trip.arrival, *trip.via)}
         assert visited == {ent.text for ent in doc.ents if ent.label_ in ("DEPARTURE", "ARRIVAL", "VIA")}
+
+
+@pytest.mark.parametrize(
+    ("text", "journeys"),
+    [
+        ("Paris Lyon demain 2 adultes 1 enfant en première", "Paris>Lyon 28/1 x3 class1"),
+        ("un aller-retour Angers Paris jeudi", "Angers>Paris 30/1 ?"),
+        (
+            "un Paris-Nantes le 4 février, et pareil pour Paul au départ de Lille",
+            "Paris>Nantes 4/2; Lille>Nantes 4/2 x1",
+        ),
+        (
+            "Je pars de Paris pour Rennes le 11 février. Je rentrerai le 13 depuis Brest.",
+            "Paris>Rennes 11/2; Brest>Paris 13/2",
+        ),
+        (
+            "formation à Montpellier du 10 au 12 février, train depuis Lyon avec arrivée la veille au soir",
+            "Lyon>Montpellier 9/2 back 12/2",
+        ),
+        ("de Nantes à Rennes puis à Brest", "Nantes>Rennes>Brest"),
+        ("à Nice après être allé à Dijon depuis Metz", "Metz>Dijon>Nice"),
+        ("Gare de départ : Metz\nGare d'arrivée : Paris\nCentre de coût : 7500", "Metz>Paris"),
+        ("je veux un billet de train", "> ?"),
+        ("arrivées à Rennes", ">Rennes ?"),
+    ],
+)
+def test_journeys_through_the_model(nlp, text, journeys):
+    doc = nlp.make_doc(text)
+    doc._.now = "2025-01-27T09:30"
+    assert "; ".join(map(summary, nlp(doc)._.trips)) == journeys

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...results import Doubt, Party, Unread, Wishes
 from ..questions import AnyTrip, with_way_back
-from .heads import HeadCount, is_vague, recount, without
+from .heads import HeadCount, recount, vague_among, without
 from .statements import Statement
 
 _PARTY_FIELDS = [field.name for field in fields(Party)]
@@ -84,7 +84,8 @@ class _Draft:
     def count(self, said: list[Statement]) -> None:
         coming = [each.value for each in said if each.stance == "wanted"]
         leaving = [each.value for each in said if each.stance != "wanted"]
-        self.unread += [each for each in said if each.stance == "wanted" and is_vague(each.value, coming)]
+        vague = vague_among(coming)
+        self.unread += [each for each in said if each.stance == "wanted" and each.value in vague]
         heads = HeadCount(self.values["size"], self.values["children"])
         heads = recount(heads, coming) if coming else without(heads, leaving)
         self.values |= {"size": heads.size, "children": heads.children}
@@ -103,12 +104,8 @@ class _Draft:
 
     def choose_brands(self, said: list[Statement]) -> None:
         wanted, refused, waived = (_values(said, stance) for stance in ("wanted", "refused", "waived"))
-        if (
-            "tgv" in wanted
-            and len(wanted) > 1
-            and not any(each.link == "or" for each in said)
-            and _covered(["tgv"]) >= set(wanted)
-        ):
+        is_narrowed = {"tgv"} < set(wanted) <= _covered(["tgv"]) and not any(each.link == "or" for each in said)
+        if is_narrowed:
             wanted.remove("tgv")  # "un TGV, en Inoui"
         only, exclude = ((), ()) if None in waived else (self.values["only"], self.values["exclude"])
         if not wanted:

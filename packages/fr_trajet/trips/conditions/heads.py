@@ -13,10 +13,10 @@ class HeadCount(NamedTuple):
     is_sure: bool = True
 
 
-def is_vague(who: Travellers, phrases: Sequence[Travellers]) -> bool:
-    """A crowd is no longer vague once its people are counted: "en famille, 2 adultes et 2 enfants"."""
+def vague_among(phrases: Sequence[Travellers]) -> set[Travellers]:
+    """Those with no number. A crowd has one once its people are counted: "en famille, 2 adultes et 2 enfants"."""
     is_counted = any(each.number and each.number > each.children and not each.hosts for each in phrases)
-    return who.number is None and not (who.name == "crowd" and is_counted)
+    return {each for each in phrases if each.number is None and not (each.name == "crowd" and is_counted)}
 
 
 def recount(before: HeadCount, phrases: Sequence[Travellers]) -> HeadCount:
@@ -25,7 +25,7 @@ def recount(before: HeadCount, phrases: Sequence[Travellers]) -> HeadCount:
     is_new_child = not before.children and all(who.hosts and who.kind == "counted" and who.children for who in phrases)
     if before.size and first.link == "among":
         return _count_heads([Travellers("total", before.size), *phrases])
-    if before.size and (first.link == "besides" or is_new_child) and not any(is_vague(who, ()) for who in phrases):
+    if before.size and (first.link == "besides" or is_new_child) and all(who.number for who in phrases):
         newcomers = [who for who in phrases if who.link != "among"]
         is_sure = not any(who.is_guess for who in phrases)
         return HeadCount(before.size + _sum(newcomers), before.children + sum(who.children for who in phrases), is_sure)
@@ -53,7 +53,7 @@ def _count_heads(phrases: Sequence[Travellers]) -> HeadCount:
     totals = [each for each in phrases if each.kind == "total" and each.number]
     children = sum(each.children for each in groups)
     if not totals:
-        is_known = groups and not any(is_vague(each, phrases) for each in phrases)
+        is_known = groups and not vague_among(phrases)
         return HeadCount(_added_up(groups) if is_known else None, children, not any(each.is_guess for each in groups))
     size = _sum(total for total in totals if total is totals[0] or total.link == "besides")
     is_sure = all(total.number == size or total.link for total in totals[1:])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -179,6 +179,7 @@ def _longest_number(forms: list[str]) -> tuple[str, int]:
     return str(text2num(forms[0].replace("vingts", "vingt"), "fr")), 1
 
 
+@cache
 def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
     """Line breaks and the indentation after them are only layout: write a space there as "[ ]"."""
     return re.compile(re.sub(r"\n *", "", source), flags)

@@ -1,11 +1,12 @@
 """Find the parties and wishes that the tagger left out, so that a request is never booked without them."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ...text.folding import fold
-from .line import WordLine, either, pattern
+from ..marks import Marking
+from .line import CONDITION_LABELS, WordLine, either, pattern
 from .nouns import ADULTS, KIN, SEATS
 from .phrases import PET
 
@@ -50,21 +51,18 @@ _WISH = rf"""direct(?! de (?!_))|sans (?:changement|(?:avoir a |devoir |que je a
     |meilleur (?:prix|tarif)|en (?:train|car|bus|autocar|avion|voiture|taxi|covoiturage|bateau|ferry)
     |pas de (?:car|bus)|(?<=un )(?:vol|bus|car|ferry|taxi|covoiturage)(?= [_#]| (?:de|pour|entre|vers) _)
     |cote (?:fenetre|couloir)|sens de la marche|(?:moins de|max|budget(?: de| max)?) \d+ euro|\d+ euro max"""
+_PHRASES = rf"(?<!\S)(?:(?:{_IDLE}) |(?P<PARTY>(?:{_PARTY}) )|(?P<WISH>(?:{_WISH}) ))"
+_OTHER_MEANS = ("en voiture", "en taxi", "en avion", "en bus", "en bateau")
 # Every phrase above holds a digit, or a word that starts like one of these.
 _HINT = re.compile(
     r"\d|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|[od]\w+ze|quinze|seize|vingt|trente|adulte|enfant|bebe"
     r"|personne|avec|avc|accompagn|moi\b|mon\b|ma\b|mes\b|emmen|embarq|sans|fauteuil|seul|famille|carte|abonnement"
     r"|max|direct|changement|corresp|escale|premiere?|seconde?|deuxieme|derni|classe|retour|simple|a r$|ar$|tgv|inoui"
     r"|velo|chien|chat|pmr|ufr|avion|bateau|jour$|traite"
-    r"|ouigo|ter$|intercit|nuit|couchette|cher|rapide|meilleur|en$|car$|bus|vol$|ferry|taxi|covoit|cote|marche|euro)"
+    r"|ouigo|ter$|intercit|nuit|couchette|cher|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|covoit|cote|marche|euro)"
 )
 # Longer runs of characters stay out of the cache, which would keep them whole.
 _LONGEST_CACHED = 64
-
-
-@cache
-def _pattern() -> re.Pattern[str]:
-    return pattern(rf"(?<!\S)(?:(?:{_IDLE}) |(?P<PARTY>(?:{_PARTY}) )|(?P<WISH>(?:{_WISH}) ))")
 
 
 @lru_cache(2**14)
@@ -72,13 +70,18 @@ def _is_hint(chunk: str) -> bool:
     return bool(_HINT.search(fold(chunk)))
 
 
-def may_hold_conditions(text: str) -> bool:
-    """A quick look, which spares most sentences the grammar."""
-    return any(len(chunk) > _LONGEST_CACHED or _is_hint(chunk) for chunk in text.split())
+def may_hold_conditions(text: str, marks: Sequence[Marking]) -> bool:
+    """A quick look at the words between the spans, which spares most sentences the grammar."""
+    if any(mark.label in ("PER", *CONDITION_LABELS) for mark in marks):
+        return True
+    cuts = [0, *(cut for mark in marks for cut in mark[:2]), len(text)]
+    words = " ".join([text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)])
+    return "en train" in words.lower() or any(len(word) > _LONGEST_CACHED or _is_hint(word) for word in words.split())
 
 
 def missed_phrases(line: WordLine) -> Iterator[tuple[range, str]]:
-    """The unmistakable phrases, each with its label."""
-    for match in _pattern().finditer(line.text):
-        if match.lastgroup:
+    """The unmistakable phrases, each with its label. Beside a train, "en taxi" is the way to or from the station."""
+    is_by_train = " train " in line.text or " gare " in line.text
+    for match in pattern(_PHRASES).finditer(line.text):
+        if match.lastgroup and not (is_by_train and match[0].startswith(_OTHER_MEANS)):
             yield line.indices(match), match.lastgroup

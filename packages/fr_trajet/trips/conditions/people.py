@@ -67,7 +67,6 @@ _ITEM_CLOSERS = (",", "et", "avec", "dont", "en", "@")
 _AGE_OF_MAJORITY = 18
 
 
-@cache
 def _pattern(name: str) -> re.Pattern[str]:
     return pattern(PHRASE if name == "phrase" else _CONTEXTS[name])
 

@@ -1,7 +1,6 @@
 """Whether the words around a phrase want it, refuse it or leave it open."""
 
 import re
-from functools import cache
 
 from .line import WordLine, either, pattern
 from .statements import Stance
@@ -42,7 +41,6 @@ STANCE_WORDS = {
 _STANCES: tuple[Stance, ...] = ("waived", "refused")
 
 
-@cache
 def _pattern(name: str) -> re.Pattern[str]:
     return pattern(STANCE_WORDS[name])
 

@@ -25,6 +25,8 @@ class Pause(IntEnum):
     """Before "2." or "Voyage 2"."""
 
 
+REACH = 200
+"""No word bears on a span more characters away than this."""
 _SIGNS = {"PER": "@", "DATE": "#", "WISH": "%"}
 _SAME_LENGTH = {code: plain for code in range(0xC0, 0x17F) if len(plain := strip_accents(chr(code))) == 1}
 _SAME_LENGTH |= dict.fromkeys(map(ord, "’‘ʼ´`"), "'") | dict.fromkeys(map(ord, "\xa0\u202f\r\t@#_%"), " ")  # noqa: RUF001
@@ -89,7 +91,6 @@ _WORDS: dict[str, str] = {
 }
 
 
-@cache
 def link_words(name: str) -> re.Pattern[str]:
     return pattern(_WORDS[name], re.IGNORECASE)
 

@@ -8,11 +8,9 @@ from ...results import Place
 from ..conditions import Statement
 from ..marks import offsets
 from ..questions import is_same_place
-from .layout import Layout, Pause
+from .layout import REACH, Layout, Pause
 from .stages import Stage
 from .stretches import travellers_of
-
-_REACH = 300
 
 
 def link(layout: Layout, stages: list[Stage], statements: Sequence[Statement], now: datetime) -> list[Stage]:
@@ -35,9 +33,8 @@ def link(layout: Layout, stages: list[Stage], statements: Sequence[Statement], n
     for later, earlier in zip(journeys[:0:-1], journeys[-2::-1], strict=True):
         _fill_backwards(layout, earlier, later)
     for journey in journeys if len(journeys) > 1 else ():  # "J'ai déjà mon Paris-Lyon"
-        journey.is_unsure |= layout.says(
-            "dismissed", layout.opening(journey.first, Pause.COMMA, journey.start), journey.first
-        )
+        clause = layout.opening(journey.first, Pause.COMMA, journey.start)
+        journey.is_unsure |= layout.says("dismissed", clause, journey.first)
     return journeys
 
 
@@ -58,7 +55,7 @@ class _Ties:
         self.is_next_day = any("lendemain" in layout.source[date.start : date.end].lower() for date in dates[1])
         self.are_dated = all(dates) or self.is_next_day
         self.is_rival &= not (self.is_back and self.are_dated)  # "Pour le retour, plutôt depuis Arras"
-        self.is_each_time = layout.says("each_time", max(earlier.start - _REACH, 0), stage.end)
+        self.is_each_time = layout.says("each_time", max(stage.start - 3 * REACH, 0), stage.end)
         self.came_home = layout.says("back", earlier.last, earlier.end) and len(dates[0]) > 1
         before, now = travellers_of(layout, earlier), travellers_of(layout, stage)
         is_moving_on = self.is_onward or self.is_back

@@ -6,14 +6,13 @@ from itertools import pairwise
 
 from ...text.passages import Stretch
 from ..conditions import Statement
-from .layout import Layout, Pause
+from .layout import REACH, Layout, Pause
 from .stages import Stage
 from .stretches import own_stretches, travellers_of
 
 _OF_THE_PARTY = ("people", "cards", "brings")
 # Said of one leg of a tour, these may well be meant for the next.
 _LASTING = ("travel_class", "mode")
-_REACH = 200
 
 
 def share_statements(
@@ -38,7 +37,7 @@ def share_statements(
         said[:0] = [
             each for each in before if each.topic not in topics and _carries_over(layout, earlier, journey, each)
         ]
-    return [[each for each in shared if not _is_overruled(each, said)] + said for said in own]
+    return [_not_overruled(shared, said) + said for said in own]
 
 
 def _owner(
@@ -51,8 +50,8 @@ def _owner(
     index = bisect_right(stretches, (statement.start, len(layout.text))) - 1
     is_inside = index >= 0 and statement.start < stretches[index][1]
     pause = Pause.COMMA if is_inside or index < 0 else Pause.CLAUSE
-    start = layout.opening(statement.start, pause, max(statement.start - _REACH, 0))
-    end = layout.closing(statement.end, pause, min(statement.end + _REACH, len(layout.text)))
+    start = layout.opening(statement.start, pause, max(statement.start - REACH, 0))
+    end = layout.closing(statement.end, pause, min(statement.end + REACH, len(layout.text)))
     if layout.says("all", start, end):
         return None
     if layout.says("first", start, end) != layout.says("last", start, end) and not layout.between(
@@ -90,7 +89,7 @@ def _afterthoughts(layout: Layout, journeys: Sequence[Stage], own: list[list[Sta
     if is_tour and last.pause < Pause.SENTENCE and len(taken) < len(trailing):
         for journey in journeys[:-1]:
             journey.is_unsure = True
-    own[-1] = [each for each in own[-1] if each not in taken]
+    own[-1] = sorted(set(own[-1]) - set(taken), key=lambda each: each.start)
     return taken
 
 
@@ -120,6 +119,7 @@ def _carries_over(layout: Layout, earlier: Stage, journey: Stage, statement: Sta
     return statement.topic in (*_OF_THE_PARTY, *_LASTING)
 
 
-def _is_overruled(shared: Statement, own: Sequence[Statement]) -> bool:
-    adds_up = shared.topic in ("unread", "cards", "brings") or (shared.topic == "brand" and shared.stance == "refused")
-    return not adds_up and any(each.topic == shared.topic for each in own)
+def _not_overruled(shared: Sequence[Statement], own: Sequence[Statement]) -> list[Statement]:
+    """A journey's own class replaces that of the opening, but its bike comes on top of the opening's dog."""
+    topics = {each.topic for each in own} - {"unread", "cards", "brings"}
+    return [each for each in shared if each.topic not in topics or (each.topic, each.stance) == ("brand", "refused")]

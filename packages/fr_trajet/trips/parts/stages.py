@@ -8,9 +8,7 @@ from typing import Literal
 from ...results import Place
 from ..marks import Marking
 from ..questions import is_same_place, town_key
-from .layout import Layout, Pause, link_words
-
-_REACH = 200
+from .layout import REACH, Layout, Pause, link_words
 
 
 @dataclass(slots=True)
@@ -69,9 +67,9 @@ def _ends(layout: Layout) -> Iterator[Stage]:
     marks = layout.between(0, len(layout.text), "DEPARTURE", "ARRIVAL", "VIA")
     ends = [_stage(mark) for mark, after in zip_longest(marks, marks[1:]) if _is_end(layout, mark, after)]
     for ditto in link_words("ditto").finditer(layout.text, ends[0].last if ends else len(layout.text)):
-        opening = layout.opening(ditto.start(), Pause.CLAUSE, max(ditto.start() - _REACH, 0))
+        opening = layout.opening(ditto.start(), Pause.CLAUSE, max(ditto.start() - REACH, 0))
         lead = opening, ditto.start()
-        sentence = ditto.end(), layout.closing(ditto.end(), Pause.SENTENCE, min(ditto.end() + _REACH, len(layout.text)))
+        sentence = ditto.end(), layout.closing(ditto.end(), Pause.SENTENCE, min(ditto.end() + REACH, len(layout.text)))
         is_for_someone = layout.travellers(*sentence) or (opening >= ends[0].last and layout.travellers(*lead))
         if is_for_someone or layout.between(*sentence, "DEPARTURE", "ARRIVAL", "DATE"):
             ends.append(Stage([], [], *ditto.span(), is_ditto=True))
@@ -94,7 +92,7 @@ def _is_end(layout: Layout, mark: Marking, after: Marking | None) -> bool:
         return True
     if after is None or layout.says("through", max(mark.start - 8, 0), mark.start):
         return False
-    dates = layout.between(mark.start - _REACH // 2, after.end + _REACH // 2, "DATE")
+    dates = layout.between(mark.start - REACH // 2, after.end + REACH // 2, "DATE")
     return len(dates) > 1 and after.label != "DEPARTURE" and layout.says("onward", mark.end, after.start)
 
 
@@ -132,7 +130,7 @@ def _completes(layout: Layout, earlier: Stage, later: Stage, *, is_alone: bool, 
     if not is_alone and is_same_place(earlier.places[0], later.places[0]):
         return False
     # "Je vais à Rennes le 11. Je rentre de Brest le 13" is no journey from Brest to Rennes.
-    opening = layout.opening(earlier.first, Pause.CLAUSE, max(earlier.first - _REACH, 0))
+    opening = layout.opening(earlier.first, Pause.CLAUSE, max(earlier.first - REACH, 0))
     clause = layout.opening(later.first, Pause.COMMA, earlier.last)
     turns_back = layout.says("back", clause, later.first) and not layout.says("back", opening, earlier.first)
     is_another_leg = later.departures or (not is_alone and pause >= Pause.CLAUSE)
@@ -204,9 +202,9 @@ def _cut(layout: Layout, earlier: Stage, later: Stage, leading: set[str]) -> tup
 
 
 def _is_a_return_time(layout: Layout, start: int, ceiling: int) -> bool:
-    end = layout.closing(start, Pause.SENTENCE, min(ceiling, start + _REACH))
+    end = layout.closing(start, Pause.SENTENCE, min(ceiling, start + REACH))
     return (
-        end < min(ceiling, start + _REACH)
+        end < min(ceiling, start + REACH)
         and layout.says("back", start, end)
         and bool(layout.between(start, end, "DATE"))
     )

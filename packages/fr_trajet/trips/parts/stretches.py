@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...text.passages import Stretch
-from .layout import Layout, Pause
+from .layout import REACH, Layout, Pause
 from .stages import Stage
 
 
@@ -22,7 +22,8 @@ def own_stretches(layout: Layout, journeys: Sequence[Stage]) -> list[Stretch]:
 def travellers_of(layout: Layout, stage: Stage) -> frozenset[str]:
     """Those named in its sentences: a greeting and a signature name others."""
     start = stage.start or layout.opening(stage.first, Pause.SENTENCE)
-    return layout.travellers(start, layout.closing(stage.last, Pause.SENTENCE, stage.end))
+    end = layout.closing(stage.last, Pause.SENTENCE, stage.end)
+    return layout.travellers(max(start, stage.first - REACH), min(end, stage.first + 2 * REACH))
 
 
 def _what_sets_apart(first: Stage, second: Stage) -> int:
