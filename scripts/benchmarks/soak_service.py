@@ -17,6 +17,7 @@ from typing import Any
 import psutil
 
 from fr_trajet.errors import TrajetError
+from fr_trajet.language import MAX_CHARACTERS
 
 from .processes import rss_mb, spread
 from .soak_batch import different_lines
@@ -51,7 +52,7 @@ def post(connection: HTTPConnection, path: str, body: Any) -> tuple[int, bytes]:
 
 
 def soak_service(clients: int, seconds: float, feeds: Sequence[str] = (), now: str | None = None) -> dict[str, Any]:
-    """Clients parse, complete and, given feeds, route. `growth_mb` is the rise over the second half of the run."""
+    """Clients parse, complete and, given feeds, route and chat. `growth_mb` is the rise over the second half."""
     options = [word for feed in feeds for word in ("--gtfs", feed)]
     lines, lock = enumerate(different_lines(sys.maxsize)), Lock()
 
@@ -87,6 +88,29 @@ def soak_service(clients: int, seconds: float, feeds: Sequence[str] = (), now: s
     }
 
 
+def wait_behind_a_batch() -> dict[str, Any]:
+    """How long one client's sentences wait while another's batch is as large as a body may be."""
+    sentence = "Je voudrais un train de Metz pour Lyon demain."
+    batch = {"items": [{"text": (f"{sentence} " * 2500)[:MAX_CHARACTERS]}] * 39}
+    with TemporaryDirectory() as folder, running_service([], Path(folder, "log")) as (_, port):
+        heavy, light = (HTTPConnection("127.0.0.1", port, timeout=TIMEOUT_SECONDS) for _ in range(2))
+        with closing(heavy), closing(light), ThreadPoolExecutor(1) as pool:
+            statuses, delays = [post(light, "/parse", {"text": sentence})[0]], []
+            started, large = time.monotonic(), pool.submit(post, heavy, "/parse/batch", batch)
+            while not large.done():
+                sent = time.monotonic()
+                statuses.append(post(light, "/parse", {"text": sentence})[0])
+                delays.append(time.monotonic() - sent)
+    if failures := {*statuses, large.result()[0]} - {200}:
+        raise TrajetError(f"The service answered with status {failures.pop()}.")
+    return {
+        "batch_seconds": round(sent + delays[-1] - started, 1),
+        "sentences": len(delays),
+        "median_ms": round(spread(delays)["median_ms"]),
+        "longest_ms": round(1000 * max(delays)),
+    }
+
+
 class _WrongAnswerError(Exception):
     pass
 
@@ -104,7 +128,7 @@ class _Client:
                 if time.monotonic() > deadline:
                     break
                 try:
-                    self._batch() if turn % 10 == 9 else self._converse()
+                    {8: self._chat, 9: self._batch}.get(turn % 10, self._converse)()
                 except (_WrongAnswerError, OSError, HTTPException) as error:
                     errors[repr(error)] += 1
                     self._connection.close()
@@ -121,6 +145,15 @@ class _Client:
             raise _WrongAnswerError("the time is not the reply's")
         if self._routes and trip["ready"]:
             _checked(self._post("/route", {"trip": trip})["trip"], sent)
+
+    def _chat(self) -> None:
+        if not self._routes:  # The service would download a timetable.
+            return
+        sent = self._sentence()
+        first = self._post("/chat", {"message": sent["text"], "now": sent["now"]})
+        again = self._post("/chat", {"state": first["state"], "now": sent["now"]})
+        if again["turn"]["trip"] != first["turn"]["trip"]:
+            raise _WrongAnswerError("the state is another conversation's")
 
     def _batch(self) -> None:
         items = [self._sentence() for _ in range(BATCH_SIZE)]

@@ -1,33 +1,32 @@
 import pytest
 import spacy
 
-pytest.importorskip("fastapi")
+from fr_trajet import Timetable
 
-FEED = {
-    "agency": "agency_name,agency_timezone\nRail,Europe/Paris",
-    "stops": "stop_id,stop_name,stop_lat,stop_lon\nStopArea:OCE87192039,Metz,49.1098,6.1772\n"
-    "StopArea:OCE87723197,Lyon Part Dieu,45.7606,4.8594",
-    "routes": "route_id,route_type\nR,2",
-    "trips": "trip_id,route_id,service_id,trip_short_name\nOUT,R,S,2001\nBACK,R,S,2002",
-    "calendar_dates": "service_id,date,exception_type\n" + "".join(f"S,202602{day},1\n" for day in range(10, 20)),
-    "stop_times": "trip_id,stop_sequence,stop_id,arrival_time,departure_time\n"
-    "OUT,1,StopArea:OCE87192039,,10:00:00\nOUT,2,StopArea:OCE87723197,14:25:00,\n"
-    "BACK,1,StopArea:OCE87723197,,18:00:00\nBACK,2,StopArea:OCE87192039,22:30:00,",
-}
+from .helpers import write_feed
+
+pytest.importorskip("fastapi_offline", reason="needs the serve extra")
 
 
 @pytest.fixture(scope="package")
 def feed(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("feed")
-    for name, text in FEED.items():
-        (folder / f"{name}.txt").write_text(text)
-    return folder
+    return write_feed(tmp_path_factory.mktemp("feed"), range(20260210, 20260220))
 
 
 @pytest.fixture(scope="package")
 def own_nlp():
     """The service must be the only user of its pipeline."""
     return spacy.load("fr_trajet")
+
+
+@pytest.fixture(scope="package")
+def client(offline, own_nlp, feed):
+    from fastapi.testclient import TestClient
+
+    from fr_trajet.service import create_app
+
+    with TestClient(create_app(own_nlp, Timetable.load(feed))) as client:
+        yield client
 
 
 @pytest.fixture(scope="package")

@@ -1,5 +1,3 @@
-import json
-import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,30 +8,16 @@ from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fr_trajet import Timetable, TrajetError, result_of
-from fr_trajet.service import create_app, engine, serve
+from fr_trajet import TrajetError, result_of
+from fr_trajet.service import create_app, serve
 
-NOW = "2026-02-10T09:30"
-REQUEST = "Je voudrais aller de Metz à Lyon demain"
-JSON = {"Content-Type": "application/json"}
-
-
-@pytest.fixture(scope="module")
-def client(own_nlp, feed):
-    with TestClient(create_app(own_nlp, Timetable.load(feed))) as client:
-        yield client
+from .helpers import JSON, NOW, REQUEST, TWO_JOURNEYS, leaving, post, refusal
 
 
 @pytest.fixture
 def remote(server):
     with httpx2.Client(base_url=server[0], trust_env=False, timeout=60) as client:
         yield client
-
-
-def post(client, path, **body):
-    response = client.post(path, content=json.dumps(body), headers=JSON)
-    assert response.status_code == 200, response.text
-    return response.json()
 
 
 def test_parse_gives_the_library_s_result(client, nlp):
@@ -43,7 +27,7 @@ def test_parse_gives_the_library_s_result(client, nlp):
 
 
 def test_a_batch_keeps_its_order(client):
-    items = [{"id": str(n), "text": f"{REQUEST} pour {n} personnes"} for n in range(70)]
+    items = [{"id": str(n), "text": f"{REQUEST} pour {n} personnes"} for n in range(200)]
     items[3]["now"] = "2026-03-01T08:00"
     results = post(client, "/parse/batch", items=items, now=NOW)["results"]
     assert [(each["id"], each["text"]) for each in results] == [(item["id"], item["text"]) for item in items]
@@ -58,7 +42,7 @@ def test_a_conversation_ends_in_journeys(client):
         trip = post(client, "/complete", trip=trip, reply=reply)
     routes = post(client, "/route", trip=trip)
     [leg] = routes["journeys"][0]["legs"]
-    assert (leg["from"]["name"], leg["number"], leg["departure"]) == ("Metz", "2001", "2026-02-11T10:00:00+01:00")
+    assert (leg["from"]["name"], leg["number"], leg["departure"]) == ("Metz", "2006", "2026-02-11T06:00:00+01:00")
     assert routes["return_journeys"][0]["departure"] == "2026-02-15T18:00:00+01:00"
 
 
@@ -68,6 +52,50 @@ def test_a_choice_and_a_default_departure(client):
     trip = post(client, "/complete", trip=trip, reply="non, à Sainte-Colombe")
     choice = trip["choices"][1]
     assert post(client, "/complete", trip=trip, choice=choice)["arrival"] == choice
+
+
+def test_an_empty_batch(client):
+    assert post(client, "/parse/batch", items=[]) == {"results": []}
+
+
+def test_each_endpoint_keeps_the_party_the_wishes_and_what_is_unread(client):
+    text = "Je voudrais aller de Metz à Lyon demain pour 2 adultes, en première classe, côté fenêtre"
+    parsed = post(client, "/parse", text=text, now=NOW)
+    for trip in (
+        parsed,
+        post(client, "/parse/batch", items=[{"text": text}], now=NOW)["results"][0],
+        post(client, "/complete", trip=parsed, reply="plutôt jeudi"),
+        post(client, "/route", trip=parsed)["trip"],
+        post(client, "/chat", message=text, now=NOW)["turn"]["trip"],
+    ):
+        assert (trip["party"]["size"], trip["wishes"]["travel_class"]) == (2, 1)
+        assert [each["text"] for each in trip["unread"]] == ["côté fenêtre"]
+
+
+def test_each_part_gets_its_journeys(client):
+    trip = post(client, "/parse", text=TWO_JOURNEYS, now=NOW)
+    routes = post(client, "/route", trip=trip)
+    assert (routes["journeys"], routes["reason"]["code"]) == ([], "several")
+    assert [leaving(offer)[0] for offer in routes["offers"]] == ["12T06:00", "16T08:00"]
+
+
+def test_a_journey_has_its_waits_and_notes(client):
+    routes = post(client, "/route", text="Je voudrais aller de Metz à Dijon demain", now=NOW)
+    [journey] = routes["journeys"]
+    assert [leg["wait_minutes"] for leg in journey["legs"]] == [0, 5]
+    assert [note["code"] for note in journey["notes"]] == ["tight_change"]
+
+
+def test_later_journeys(client):
+    page = {"direction": "later", "than": "2026-02-11T14:00"}
+    assert leaving(post(client, "/route", text=REQUEST, now=NOW, page=page))[0] == "11T16:00"
+
+
+def test_route_asks_what_parse_asks(client):
+    text = "De Lille à Bruges samedi"
+    question = post(client, "/parse", text=text, now=NOW)["question"]
+    assert "Belgique" in question
+    assert post(client, "/route", text=text, now=NOW)["trip"]["question"] == question
 
 
 def test_no_trip_has_no_journey(client):
@@ -82,7 +110,7 @@ def test_no_trip_has_no_journey(client):
         ("/parse", {"text": 3}, "text: Input should be a valid string"),
         ("/parse", {"text": "a", "date": NOW}, "date: Extra inputs"),
         ("/parse", {"text": "a", "now": "demain"}, "now: Input should be a valid datetime"),
-        ("/parse", {"text": "a", "now": "0001-01-01T00:00"}, "the year 1 "),
+        ("/parse", {"text": "a", "now": "0001-01-01T00:00"}, "the year is not between"),
         ("/parse", {"text": "a", "id": "\ud83d"}, "id"),
         ("/parse", {"text": "a" * 100_001}, "the limit is 100,000"),
         ("/parse", {"text": "a", "default_departure": "Denver"}, "'Denver' is unknown"),
@@ -93,14 +121,15 @@ def test_no_trip_has_no_journey(client):
         ("/complete", {"trip": {"text": "\ud83d"}, "reply": "Metz"}, "trip"),
         ("/complete", {"trip": {"when": {"text": "", "start": NOW, "end": NOW}}, "reply": "à 9h"}, "no offset"),
         ("/complete", {"trip": {}, "choice": {"text": "Oz", "start": 0, "end": 2}}, "'Oz' is not among"),
+        ("/parse/batch", {"items": [{"text": "a"}, {"text": "a", "default_departure": "Denver"}]}, "items.1: "),
+        ("/route", {"trip": {"parts": [{"now": NOW}]}}, "no offset"),
+        ("/route", {"text": REQUEST, "page": {"direction": "later", "than": "0001-01-01T00:00"}, "now": NOW}, "the year is not between"),
         ("/route", {}, "either text or trip"),
         ("/route", {"text": REQUEST, "now": "2026-06-01T08:00"}, "2026-02-19"),
     ],
 )
 def test_bad_values_are_named(client, path, body, cause):
-    response = client.post(path, content=json.dumps(body), headers=JSON)
-    assert response.status_code == 422
-    assert cause in response.json()["detail"]
+    assert cause in refusal(client, path, **body)
 
 
 def test_bodies_that_are_not_json(client):
@@ -125,23 +154,21 @@ def test_words_do_not_pile_up(client, own_nlp):
 
 def test_openapi_and_health(client):
     api = client.get("/openapi.json").json()
-    assert set(api["paths"]) == {"/parse", "/parse/batch", "/complete", "/route", "/health"}
+    assert set(api["paths"]) == {"/parse", "/parse/batch", "/complete", "/route", "/chat", "/health"}
     schema = api["paths"]["/parse"]["post"]["responses"]["200"]["content"]["application/json"]["schema"]
     fields = api["components"]["schemas"][schema["$ref"].split("/")[-1]]["properties"]
     assert set(fields) == set(post(client, "/parse", text=REQUEST))
     assert client.get("/health").json()["timetable"] == {"first_day": "2026-02-10", "last_day": "2026-02-19"}
 
 
-def test_the_default_timetable_is_fetched_when_first_needed(own_nlp, feed, tmp_path, monkeypatch):
-    monkeypatch.setenv("TRAJET_GTFS_URL", (tmp_path / "feed.zip").as_uri())
-    monkeypatch.setattr(engine, "RETRY_SECONDS", 0)
-    with TestClient(create_app(own_nlp)) as client:
-        assert client.get("/health").json()["timetable"] is None
-        failed = client.post("/route", json={"text": REQUEST, "now": NOW})
-        assert failed.status_code == 503
-        assert "--gtfs" in failed.json()["detail"]
-        shutil.make_archive(tmp_path / "feed", "zip", feed)
-        assert post(client, "/route", text=REQUEST, now=NOW)["journeys"]
+def test_each_example_of_the_reference_works(client):
+    for path, methods in client.get("/openapi.json").json()["paths"].items():
+        if "post" in methods:
+            examples = methods["post"]["requestBody"]["content"]["application/json"]["examples"]
+            for example in examples.values():
+                answer = post(client, path, **example["value"])
+                answer = answer.get("turn") or answer.get("results", [answer])[0]
+                assert answer["journeys"] if path in ("/route", "/chat") else answer["ready"], example
 
 
 def test_a_crash_is_logged_without_the_sentence(caplog, monkeypatch):

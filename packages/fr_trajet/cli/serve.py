@@ -18,11 +18,11 @@ def serve(
     model: Model = DEFAULT_MODEL,
 ) -> None:
     """Serve the HTTP API and its page."""
-    if missing := [name for name in ("fastapi", "uvicorn") if find_spec(name) is None]:
-        raise TrajetError(f"The service needs {' and '.join(missing)}: pip install 'fr_trajet[serve]'")
+    if missing := [name for name in ("fastapi", "fastapi_offline", "uvicorn") if find_spec(name) is None]:
+        raise TrajetError(f"The service needs {', '.join(missing)}: pip install 'fr_trajet[serve]'")
     from .. import service
 
-    # With no feed given, SNCF's is fetched by the first request for a route.
+    # With no feed given, the publishers' are fetched by the first request that needs them.
     service.serve(
         load_pipeline(model), load_timetable(feeds, refresh=refresh) if feeds or refresh else None, host, port
     )

@@ -3,6 +3,7 @@
 import logging
 import traceback
 from dataclasses import dataclass
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
@@ -32,8 +33,7 @@ def handle_problems(app: FastAPI, max_body_bytes: int) -> None:
         problems = error.errors()[:MAX_PROBLEMS]
         if problems[0]["type"] == "json_invalid":
             return _problem(400, f"The body is not JSON: {problems[0]['ctx']['error']}.")
-        lines = [f"{'.'.join(map(str, each['loc'][1:])) or 'body'}: {each['msg']}." for each in problems]
-        return _problem(422, " ".join(lines))
+        return _problem(422, " ".join(map(_sentence, problems)))
 
 
 @dataclass
@@ -71,6 +71,11 @@ class DiscreetErrors:
                 raise
             logger.error("%s at:\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
             await _problem(500, "The service failed on this request.")(scope, receive, send)
+
+
+def _sentence(problem: dict[str, Any]) -> str:
+    where = ".".join(map(str, problem["loc"][1:])) or "body"
+    return f"{where}: {problem['msg'].removeprefix('Value error, ').rstrip('.')}."
 
 
 def _problem(status: int, detail: str) -> JSONResponse:

@@ -1,21 +1,31 @@
-"""The bodies of requests and answers. OpenAPI is built from these and from the library's own dataclasses."""
+"""The bodies of requests and answers. Trips, journeys and turns are the library's own dataclasses."""
 
+from collections.abc import Iterator
 from datetime import date, datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, model_validator
 
+from ..conversation import Turn
 from ..dates import read_now
-from ..results import Place, Result, adapter
+from ..results import Entity, Place, Result, adapter
+from ..timetable import Page
 
 MAX_BATCH = 1000
+
+
+def _moments(value: Any) -> Iterator[datetime]:
+    if isinstance(value, datetime):
+        yield value
+    elif isinstance(value, dict | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _moments(each)
 
 
 def _usable(trip: Result) -> Result:
     """A trip comes back from the client, who may have changed it."""
     adapter(Result).dump_json(trip)  # Refuses half an emoji.
-    bounds = [bound for when in (trip.when, trip.return_when) if when for bound in (when.start, when.end)]
-    for moment in filter(None, [*bounds, trip.now]):
+    for moment in _moments(adapter(Result).dump_python(trip)):
         read_now(moment)
         if moment.tzinfo is None:
             raise ValueError(f"the time {moment.isoformat()} has no offset")
@@ -33,13 +43,16 @@ class _Body(BaseModel):
     now: Now | None = None
     """The reference time, in Paris if it has no offset."""
 
+    def _given(self, *names: str) -> list[str]:
+        return [name for name in names if getattr(self, name) is not None]
+
     def _one_of(self, first: str, second: str) -> Self:
-        if (getattr(self, first) is None) == (getattr(self, second) is None):
+        if len(self._given(first, second)) != 1:
             raise ValueError(f"give either {first} or {second}")
         return self
 
 
-class Sentence(_Body):
+class ParseRequest(_Body):
     text: str
     id: Name | StrictInt | None = None
     """Comes back in the result."""
@@ -48,11 +61,11 @@ class Sentence(_Body):
 
 
 class BatchRequest(_Body):
-    items: list[Sentence] = Field(max_length=MAX_BATCH)
+    items: list[ParseRequest] = Field(max_length=MAX_BATCH)
     """An item's own `now` comes before the batch's."""
 
 
-class Turn(_Body):
+class CompleteRequest(_Body):
     trip: ReturnedTrip
     """As an earlier answer gave it."""
     reply: str | None = None
@@ -69,26 +82,69 @@ class RouteRequest(_Body):
     text: str | None = None
     trip: ReturnedTrip | None = None
     """Instead of a text: a trip as an earlier answer gave it."""
+    page: Page | None = None
+    """For the journeys that leave earlier or later than a time."""
+    return_page: Page | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         return self._one_of("text", "trip")
 
 
-class Results(BaseModel):
+class ChatRequest(_Body):
+    """With no message, choice, page or pick, the answer is the conversation as it stands."""
+
+    state: dict[str, Any] | None = None
+    """As the last answer gave it. Leave it out to start."""
+    message: str | None = None
+    """What the traveller said."""
+    choice: Place | None = None
+    """One of `turn.trip.choices`."""
+    page: Literal["earlier", "later"] | None = None
+    pick: Annotated[StrictInt, Field(ge=0)] | None = None
+    """An index in `turn.journeys`."""
+    back: bool = False
+    """Whether `page` or `pick` is for the way back."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len(given := self._given("message", "choice", "page", "pick")) > 1:
+            raise ValueError(f"give only one of {' and '.join(given)}")
+        return self
+
+
+class _Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class BatchAnswer(_Answer):
     results: list[Result]
 
 
-class Period(BaseModel):
+class ChatAnswer(_Answer):
+    turn: Turn
+    entities: tuple[Entity, ...]
+    """Those of the message."""
+    no_timetable: str | None
+    """Why no trains could be looked for, if the timetable is missing."""
+    state: dict[str, Any]
+    """To send back, unchanged, with the next message."""
+
+
+class TimetableDays(_Answer):
     first_day: date
     last_day: date
 
 
-class Health(BaseModel):
-    status: Literal["ok"] = "ok"
+class Health(_Answer):
+    status: Literal["ok", "degraded", "broken"]
+    """`degraded`: the timetable could not be fetched, or has ended. `broken`: it is loaded, but cannot be searched."""
     model: str
-    timetable: Period | None = Field(description="Null until one is loaded.")
+    timetable: TimetableDays | None
+    """Null until one is loaded."""
+    warnings: list[str]
+    """What is wrong, and also old copies, missing feeds and skipped rows."""
 
 
-class Problem(BaseModel):
+class Refusal(_Answer):
     detail: str

@@ -10,23 +10,29 @@ export const day = (time) => written(DAY, time);
 export const date = (time) => written(DATE, time);
 export const daysBetween = (start, end) => (midnight(end) - midnight(start)) / 86_400_000;
 export const kilometres = (km) => `${km.toLocaleString("fr")} km`;
-export const placeName = (place) => place.station ?? place.town ?? place.text;
+export const placeName = (place) => place.station ?? place.site ?? place.town ?? place.text;
 export const area = ({ department, country }) =>
   department ?? (/^[A-Z]{2}$/.test(country) ? COUNTRIES.of(country) : country);
+export const count = (number, noun) => `${number}\u00a0${noun}${number > 1 ? "s" : ""}`;
+export const minutes = (total) =>
+  total < 60 ? `${total} min` : `${Math.floor(total / 60)} h ${String(total % 60).padStart(2, "0")}`;
+export const duration = (start, end) => minutes(Math.round((new Date(end) - new Date(start)) / 60_000));
+/** No line may start with "?" or "»". */
+export const typeset = (text) => text.replace(/ (?=[?!:;»])|(?<=«) /g, "\u00a0");
 
-export function duration(start, end) {
-  const minutes = Math.round((new Date(end) - new Date(start)) / 60_000);
-  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${String(minutes % 60).padStart(2, "0")}`;
-}
-
-/** The days of a window, then its hours. */
-export function windowOf({ start, end, mode }) {
+/** The days of a window, then its hours and its other bound. */
+export function windowOf({ start, end, mode, depart_after: after, arrive_by: by }) {
   const [from, to] = [clock(start), clock(end)];
   const days = daysBetween(start, end) ? `du ${day(start)} au ${day(end)}` : day(start);
-  if (from === "00:00" && to === "23:59") return [days, ""];
   let hours = `entre ${from} et ${to}`;
   if (start === end) hours = `à ${from}`;
   else if (from === "00:00") hours = `avant ${to}`;
   else if (to === "23:59") hours = `après ${from}`;
-  return [days, `${mode === "arrive" ? "arrivée" : "départ"} ${hours}`];
+  const isAllDay = from === "00:00" && to === "23:59";
+  return [
+    days,
+    after && `départ après ${clock(after)}`,
+    !isAllDay && `${mode === "arrive" ? "arrivée" : "départ"} ${hours}`,
+    by && `arrivée avant ${clock(by)}`,
+  ];
 }

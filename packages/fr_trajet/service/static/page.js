@@ -1,144 +1,115 @@
-import { byId, element } from "./dom.js";
-import { area, date, placeName } from "./french.js";
-import { facts, highlighted } from "./reading.js";
-import { timeline } from "./timeline.js";
+import { pushAddress } from "./address.js";
+import { call, explain } from "./api.js";
+import { focusBox, openBox } from "./box.js";
+import { Conversation } from "./conversation.js";
+import { byId, element, hasMouse, onPress } from "./dom.js";
+import { date, placeName, typeset } from "./french.js";
+import { showChoices, showMessages, showPending } from "./messages.js";
+import { timelines } from "./timeline.js";
+import { tripCard } from "./trip.js";
 
-const TYPING_PAUSE_MS = 150;
-const NO_TRIP = {
-  NOT_TRIP: "Je ne vois pas de demande de trajet dans cette phrase.",
-  NOT_FRENCH: "Je ne comprends que le français.",
-};
-const FAILURES = {
-  413: "Ce texte est trop long.",
-  422: "Le service n'a pas pu lire cette demande.",
-  503: "Les horaires n'ont pas pu être chargés. Réessayez plus tard.",
-};
-const now = new URLSearchParams(location.search).get("now");
+const MAX_CHARACTERS = 100_000;
+const NO_TIMETABLE = "Les horaires n’ont pas pu être chargés, et je ne peux pas chercher de train. Réessayez plus tard.";
 
-let trip = null;
-let current = new AbortController();
-let typing;
+const conversation = new Conversation(show);
+let shown;
 
-/** Start an exchange with the service and cancel the one before, so that a late answer never shows. */
-async function exchange(work) {
-  clearTimeout(typing);
-  current.abort();
-  const { signal } = (current = new AbortController());
-  async function call(path, body) {
-    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ ...body, now }) };
-    const response = await fetch(path, { signal, ...(body && post) });
-    const answer = response.ok && (await response.json());
-    signal.throwIfAborted();
-    if (!response.ok) throw Object.assign(new Error(response.statusText), { status: response.status });
-    return answer;
+function show() {
+  const { exchanges, waiting, last } = conversation;
+  showMessages(exchanges);
+  showPending(waiting);
+  byId("examples").hidden = exchanges.length + waiting.length > 0;
+  byId("restart").hidden = !exchanges.length;
+  byId("results").ariaBusy = waiting.length > 0;
+  if (last?.current !== shown) showAnswer((shown = last?.current));
+  scrollToLatest();
+}
+
+function showAnswer(answer) {
+  const { turn, no_timetable: noTimetable } = answer ?? {};
+  const trip = turn?.trip;
+  const hadFocus = document.activeElement;
+  showChoices(turn, press);
+  byId("trip").hidden = !trip;
+  byId("trip").replaceChildren(...(trip ? tripCard(turn) : []));
+  const lack = trip?.ready && (noTimetable ? NO_TIMETABLE : turn.reason?.french);
+  byId("journeys").replaceChildren(...(turn ? timelines(turn, press) : []), lack ? element("p", "lack", typeset(lack)) : "");
+  byId("results").scrollTop = 0;
+  if (noTimetable && trip?.ready) warn(NO_TIMETABLE);
+  byId("text").placeholder = !trip ? "De Nantes à Lyon demain" : turn.question ? "Votre réponse" : "Plus tard, on est 3…";
+  document.title = trip?.ready ? `${placeName(trip.departure)} → ${placeName(trip.arrival)} · Trajet` : "Trajet";
+  // The button that was pressed is gone. On a phone, the box would open the keyboard over the answer.
+  if (!hadFocus.isConnected || hadFocus.closest("[hidden]")) {
+    const twin = hadFocus.closest(".pages") && byId(hadFocus.id);
+    (twin ?? byId(hasMouse() ? "text" : "scroller")).focus({ preventScroll: true });
   }
-  try {
-    await work(call);
-  } catch (error) {
-    if (!signal.aborted) say(error.french ?? FAILURES[error.status] ?? "Le service ne répond pas. Réessayez.");
+}
+
+/** On a wide screen the messages scroll by themselves. On a narrow one, the trip and its trains follow the last. */
+function scrollToLatest() {
+  const scroller = byId("scroller");
+  const latest = byId("pending").firstElementChild ?? byId("messages").lastElementChild;
+  if (getComputedStyle(scroller).overflowY === "auto") {
+    scroller.scrollTop = scroller.scrollHeight;
+    [...document.querySelectorAll(".chosen")].at(-1)?.scrollIntoView({ block: "nearest" });
+  } else if (byId("pending").firstElementChild) {
+    latest.scrollIntoView({ block: "nearest" });
+  } else {
+    latest?.lastElementChild.scrollIntoView();
   }
 }
 
-function read({ search }) {
-  const text = byId("text").value;
-  return exchange(async (call) => {
-    if (!text.trim()) return show(null);
-    const result = await call("parse", { text }).catch((error) => {
-      if (error.name !== "AbortError") show(null);
-      throw error;
-    });
-    byId("reply").value = "";
-    show(result);
-    if (search) await proceed(call);
-  });
-}
-
-function answer(turn) {
-  return exchange(async (call) => {
-    const before = trip;
-    const after = await call("complete", { trip, ...turn });
-    byId("reply").value = "";
-    show(after);
-    if (!trip.ready && JSON.stringify(trip) === JSON.stringify(before)) say("Je n'ai pas compris votre réponse.");
-    await proceed(call);
-  });
-}
-
-/** Put the keyboard on the question, or else find the trains. */
-async function proceed(call) {
-  if (trip.intent !== "TRIP") return;
-  if (!trip.ready) return (byId("choices").firstElementChild ?? byId("reply")).focus();
-  say("Recherche des trains…");
-  const routes = await call("route", { trip }).catch(async (error) => {
-    const period = error.status === 422 && (await call("health")).timetable;
-    if (period) error.french = `Les horaires vont du ${date(period.first_day)} au ${date(period.last_day)}.`;
-    throw error;
-  });
-  const hasReturn = trip.return_when && routes.journeys.length;
-  say("");
-  byId("journeys").replaceChildren(
-    ...timeline("Aller", routes.journeys),
-    ...(hasReturn ? timeline("Retour", routes.return_journeys) : []),
-  );
-}
-
-function show(result) {
-  const hadFocus = byId("choices").contains(document.activeElement);
-  trip = result;
-  say(NO_TRIP[trip?.intent] ?? "");
-  byId("journeys").replaceChildren();
-  byId("reading").hidden = !trip;
-  byId("dialogue").hidden = trip?.intent !== "TRIP";
-  if (!trip) return;
-  byId("sentence").replaceChildren(highlighted(trip));
-  byId("trip").replaceChildren(...facts(trip));
-  byId("dialogue").classList.toggle("asking", !trip.ready);
-  byId("question").textContent = (trip.question ?? "Un changement ?").replace(/ (?=[?:»])|(?<=«) /g, "\u00a0");
-  byId("reply").placeholder = trip.ready ? "Plutôt demain…" : "Votre réponse";
-  byId("choices").replaceChildren(...choices());
-  // The button that was pressed is gone. The heading keeps the place without opening a phone's keyboard.
-  if (hadFocus) byId("question").focus({ preventScroll: true });
-}
-
-function choices() {
-  if (trip.missing !== "confirmation") {
-    return trip.choices.map((choice) =>
-      choice.status === "resolved"
-        ? button({ choice }, placeName(choice), area(choice))
-        : button({ choice }, choice.text),
-    );
-  }
-  const asksWhichField = trip.doubts.some(({ kind }) => kind === "which_end" || kind === "what_to_change");
-  const fields = trip.choices.length ? ["Le départ", "L'arrivée"] : ["Le départ", "L'arrivée", "La date"];
-  return (asksWhichField ? fields : ["Oui", "Non"]).map((reply) => button({ reply }, reply));
-}
-
-function button(turn, name, detail) {
-  const node = element("button", "", name, detail && " ", detail && element("small", "", detail));
-  node.addEventListener("click", () => answer(turn));
-  return node;
-}
-
-function say(message) {
+function warn(message) {
   byId("notice").textContent = message;
 }
 
-byId("text").addEventListener("input", () => {
-  clearTimeout(typing);
-  current.abort();
-  typing = setTimeout(read, TYPING_PAUSE_MS, { search: false });
-});
-byId("request").addEventListener("submit", (event) => {
-  event.preventDefault();
-  read({ search: true });
-});
-byId("answer").addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (byId("reply").value.trim()) answer({ reply: byId("reply").value });
-});
-for (const example of byId("examples").children) {
-  example.addEventListener("click", () => {
-    byId("text").value = example.textContent;
-    read({ search: true });
+async function take(kind, value) {
+  warn("");
+  try {
+    await conversation.take(kind, value);
+    return true;
+  } catch (error) {
+    warn(explain(error));
+    return false;
+  }
+}
+
+/** A button answers what is on screen, so it does nothing while that is about to change. */
+function press(kind, value, event) {
+  if (conversation.waiting.length) return;
+  if (event.detail && hasMouse()) focusBox();
+  take(kind, value);
+}
+
+function send(text) {
+  if (Array.from(text).length <= MAX_CHARACTERS) return take("say", text);
+  warn(explain({ status: 413 }));
+  return false;
+}
+
+function restore() {
+  warn("");
+  conversation.restore().catch((error) => {
+    warn(error.status === 422 ? "Je n’ai pas pu reprendre toute la conversation de ce lien." : explain(error));
   });
 }
+
+async function showDays() {
+  await call("chat", {}); // The service now fetches its timetable, while the traveller types.
+  const { timetable } = await call("health");
+  if (timetable) byId("days").textContent = `Trains du ${date(timetable.first_day)} au ${date(timetable.last_day)}.`;
+}
+
+openBox(send);
+for (const example of byId("examples").querySelectorAll("button")) {
+  onPress(example, (event) => press("say", example.lastElementChild.textContent, event));
+}
+onPress(byId("restart"), () => {
+  pushAddress([]);
+  restore();
+  focusBox();
+});
+history.scrollRestoration = "manual";
+addEventListener("popstate", restore);
+if (location.hash) restore();
+showDays().catch(() => {});

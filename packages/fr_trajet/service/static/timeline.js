@@ -1,32 +1,57 @@
-import { element } from "./dom.js";
-import { clock, day, daysBetween, duration, kilometres } from "./french.js";
+// The journeys on offer, with their buttons.
+import { button, element, unseen } from "./dom.js";
+import { clock, count, day, daysBetween, duration, minutes, typeset } from "./french.js";
 
-/** The journeys of one direction, under a heading for each day. */
-export function timeline(title, journeys) {
-  if (!journeys.length) return [element("p", "notice", `${title} : aucun train trouvé. Essayez un autre moment.`)];
-  return journeys.flatMap((journey, index) => {
-    const isNewDay = index === 0 || daysBetween(journeys[index - 1].departure, journey.departure) !== 0;
-    const heading = isNewDay ? [element("h2", "", `${title}, ${day(journey.departure)}`)] : [];
-    return [...heading, card(journey, index === 0)];
-  });
+const VEHICLES = { train: "Train", coach: "Car", boat: "Bateau", cable: "Remontée", plane: "Avion", taxi: "Taxi" };
+const BOARDS = { departures: "Départs", arrivals: "Arrivées" };
+
+export function timelines(turn, press) {
+  const outTitle = BOARDS[turn.board] ?? (turn.trip?.return_when ? "Aller" : "Trains");
+  return [
+    way(outTitle, turn.journeys, turn.chosen, "", turn.board, press),
+    way("Retour", turn.return_journeys, turn.chosen_return, "-back", null, press),
+  ].filter(Boolean);
 }
 
-function card({ departure, arrival, changes, legs, nearest_stations: nearest = [] }, open) {
+/** One direction, with a heading for each day. `suffix` tells the way back's steps from the way out's. */
+function way(title, journeys, chosen, suffix, board, press) {
+  if (!journeys.length) return null;
+  const timeOf = (journey) => (board === "arrivals" ? journey.arrival : journey.departure);
+  const turn = (direction, label) => {
+    const node = button("quiet", (event) => press(`page${suffix}`, direction, event), label, suffix && unseen(" pour le retour"));
+    return Object.assign(node, { id: `${direction}${suffix}` });
+  };
+  const cards = journeys.flatMap((journey, index) => {
+    const isChosen = JSON.stringify(journey.legs) === JSON.stringify(chosen?.legs);
+    const pick = !board && pickButton(journey, isChosen, (event) => press(`pick${suffix}`, index, event));
+    const isNewDay = index && daysBetween(timeOf(journeys[index - 1]), timeOf(journey));
+    const isOpen = isChosen || (journeys.length === 1 && !board);
+    return [isNewDay && element("h3", "", day(timeOf(journey))), card(journey, pick, isChosen, isOpen)];
+  });
+  const heading = element("h2", "", `${title}, ${day(timeOf(journeys[0]))}`);
+  const pages = element("div", "pages", turn("earlier", "Plus tôt"), turn("later", "Plus tard"));
+  return element("section", "way", element("div", "heading", heading, pages), ...cards);
+}
+
+function pickButton({ departure }, isChosen, action) {
+  if (isChosen) return element("strong", "pick", "Choisi");
+  return button("pick", action, "Choisir", unseen(` le train de ${clock(departure)}`));
+}
+
+function card({ departure, arrival, changes, legs, notes }, pick, isChosen, open) {
   const nights = daysBetween(departure, arrival);
-  const changesText = changes ? `${changes}\u00a0correspondance${changes > 1 ? "s" : ""}` : "direct";
+  const brands = new Set(legs.filter(({ mode }) => mode !== "transfer").map(vehicle));
   const summary = element(
     "summary",
     "",
-    element("strong", "", `${clock(departure)} → ${clock(arrival)}`, nights && element("sup", "", `+${nights} j`)),
+    element("strong", "times", `${clock(departure)} → ${clock(arrival)}`, nights && element("sup", "", `+${nights} j`)),
+    element("span", "length", `${duration(departure, arrival)} · ${changes ? count(changes, "correspondance") : "direct"}`),
     bar(legs, departure, arrival),
-    element("span", "length", `${duration(departure, arrival)} · ${changesText}`),
+    element("small", "ends", `${legs[0].from.name} → ${legs.at(-1).to.name} · ${[...brands].join(", ")}`),
   );
-  const notes = nearest.map(({ place, name, distance_km: km }) =>
-    element("p", "nearest", `${place} n'a pas de train : la gare retenue est ${name}, à ${kilometres(km)}.`),
-  );
-  const details = element("details", "card journey", summary, element("ol", "", ...legs.map(step)), ...notes);
-  details.open = open;
-  return details;
+  const details = Object.assign(element("details", "", summary, element("ol", "", ...legs.flatMap(step))), { open });
+  const remarks = notes.map(({ code, message }) => element("p", `note ${code}`, typeset(message)));
+  return element("div", `card journey${isChosen ? " chosen" : ""}`, details, pick, ...remarks);
 }
 
 function bar(legs, departure, arrival) {
@@ -39,10 +64,16 @@ function bar(legs, departure, arrival) {
   return element("span", "bar", ...pieces);
 }
 
-function step(leg) {
-  const vehicle = [leg.brand ?? (leg.mode === "coach" ? "Car" : "Train"), leg.number].filter(Boolean).join(" ");
-  const means = leg.mode === "transfer" ? "Changement de gare" : vehicle;
+const vehicle = ({ brand, mode }) => brand ?? VEHICLES[mode] ?? "Autre transport";
+
+function step(leg, index, legs) {
+  const length = duration(leg.departure, leg.arrival);
+  const link = (text) => element("li", "link", element("small", "", text));
+  const wait = leg.wait_minutes ? [link(`Attente : ${minutes(leg.wait_minutes)}`)] : [];
+  // The rides around a transfer already name its two stations.
+  if (leg.mode === "transfer" && index && index < legs.length - 1) return [...wait, link(`Changement de gare : ${length}`)];
+  const means = leg.mode === "transfer" ? "Changement de gare" : [vehicle(leg), leg.number].filter(Boolean).join(" ");
   const call = (time, stop) => element("div", "call", element("time", "", clock(time)), element("span", "", stop.name));
-  const ride = element("small", "", `${means} · ${duration(leg.departure, leg.arrival)}`);
-  return element("li", leg.mode, call(leg.departure, leg.from), ride, call(leg.arrival, leg.to));
+  const ride = element("small", "", `${means} · ${length}`);
+  return [...wait, element("li", leg.mode, call(leg.departure, leg.from), ride, call(leg.arrival, leg.to))];
 }
