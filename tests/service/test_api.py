@@ -123,7 +123,11 @@ def test_no_trip_has_no_journey(client):
         ("/complete", {"trip": {}, "choice": {"text": "Oz", "start": 0, "end": 2}}, "'Oz' is not among"),
         ("/parse/batch", {"items": [{"text": "a"}, {"text": "a", "default_departure": "Denver"}]}, "items.1: "),
         ("/route", {"trip": {"parts": [{"now": NOW}]}}, "no offset"),
-        ("/route", {"text": REQUEST, "page": {"direction": "later", "than": "0001-01-01T00:00"}, "now": NOW}, "the year is not between"),
+        (
+            "/route",
+            {"text": REQUEST, "page": {"direction": "later", "than": "0001-01-01T00:00"}, "now": NOW},
+            "the year is not between",
+        ),
         ("/route", {}, "either text or trip"),
         ("/route", {"text": REQUEST, "now": "2026-06-01T08:00"}, "2026-02-19"),
     ],

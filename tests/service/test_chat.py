@@ -46,6 +46,7 @@ def test_no_part_is_lost(chat):
     turn = chat(message=TWO_JOURNEYS)
     assert (turn["part"], turn["part_count"]) == (1, 2)
     assert [part["arrival"]["town"] for part in turn["parts"]] == ["Lyon", "Dijon"]
+    assert leaving(chat(part=1))[0] == "16T08:00"
 
 
 def test_the_entities_are_the_message_s(client):
@@ -65,7 +66,7 @@ def test_an_old_state_offers_no_train_that_has_left(client):
         ({"state": {}}, "conversation"),
         ({"state": {"format": 99}}, "conversation"),
         ({"message": "a", "pick": 0}, "only one of message and pick"),
-        ({"message": "a" * 100_001}, "the limit is 100,000"),
+        ({"message": "a" * 10_001}, "at most 10000 characters"),
         ({"pick": -1}, "pick: "),
         ({"pick": 0}, "journey"),
         ({"page": "sideways"}, "'earlier' or 'later'"),

@@ -120,6 +120,8 @@ def test_the_trip_shows_its_party_wishes_and_parts(page):
     press(page, "Nouveau trajet")
     say(page, TWO_JOURNEYS)
     expect(page.locator(".parts strong")).to_have_text(["Metz → Lyon", "Nantes → Dijon"])
+    press(page, "Nantes → Dijon")
+    expect(page.locator(".times").first).to_have_text("08:00 → 12:00")
 
 
 def test_a_journey_shows_its_waits_and_notes(page):

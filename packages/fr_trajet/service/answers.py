@@ -86,6 +86,8 @@ class Answers:
                 turn = chat.page(request.page, back=request.back)
             elif request.pick is not None:
                 turn = chat.pick(request.pick, back=request.back)
+            elif request.part is not None:
+                turn = chat.open_part(request.part)
             else:
                 turn = chat.turn
             return ChatAnswer(turn=turn, entities=entities, no_timetable=no_timetable, state=chat.to_dict())

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 from ..conversation import Turn
+from ..conversation.chat import MAX_MESSAGE_CHARACTERS
 from ..dates import read_now
 from ..results import Entity, Place, Result, adapter
 from ..timetable import Page
@@ -34,6 +35,7 @@ def _usable(trip: Result) -> Result:
 
 Now = Annotated[datetime, AfterValidator(read_now)]
 Name = Annotated[str, Field(max_length=1000)]
+Index = Annotated[StrictInt, Field(ge=0)]
 ReturnedTrip = Annotated[Result, AfterValidator(_usable)]
 
 
@@ -92,23 +94,25 @@ class RouteRequest(_Body):
 
 
 class ChatRequest(_Body):
-    """With no message, choice, page or pick, the answer is the conversation as it stands."""
+    """With no message, choice, page, pick or part, the answer is the conversation as it stands."""
 
     state: dict[str, Any] | None = None
     """As the last answer gave it. Leave it out to start."""
-    message: str | None = None
+    message: str | None = Field(None, max_length=MAX_MESSAGE_CHARACTERS)
     """What the traveller said."""
     choice: Place | None = None
     """One of `turn.trip.choices`."""
     page: Literal["earlier", "later"] | None = None
-    pick: Annotated[StrictInt, Field(ge=0)] | None = None
+    pick: Index | None = None
     """An index in `turn.journeys`."""
+    part: Index | None = None
+    """An index in `turn.parts`, to turn to that journey."""
     back: bool = False
     """Whether `page` or `pick` is for the way back."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if len(given := self._given("message", "choice", "page", "pick")) > 1:
+        if len(given := self._given("message", "choice", "page", "pick", "part")) > 1:
             raise ValueError(f"give only one of {' and '.join(given)}")
         return self
 

@@ -1,6 +1,6 @@
 // The conversation lives in the address's fragment, which a browser never sends to a server.
 // A step is { kind, value, at }. It keeps its time, so that "demain" is the same day for whoever opens the link.
-const KINDS = ["say", "choose", "page", "page-back", "pick", "pick-back"];
+const KINDS = ["say", "choose", "page", "page-back", "pick", "pick-back", "part"];
 const MAX_STEPS = 200;
 
 export function stepsInAddress() {

@@ -1,5 +1,5 @@
 const FAILURES = {
-  413: "Ce texte est trop long.",
+  413: "Ce message est trop long.",
   422: "Je n’ai pas pu lire cette demande.",
   500: "Le service a échoué sur cette demande.",
 };

@@ -74,7 +74,9 @@ export class Conversation {
 
 function requestOf({ kind, value }, turn) {
   const back = kind.endsWith("-back");
+  const index = /^\d+$/.test(value) ? Number(value) : -1; // The service refuses what a damaged link asks for.
   if (kind === "say") return { message: value };
-  if (kind === "choose") return { choice: turn?.trip?.choices[Number(value)] ?? {} };
-  return kind.startsWith("page") ? { page: value, back } : { pick: /^\d+$/.test(value) ? Number(value) : -1, back };
+  if (kind === "choose") return { choice: turn?.trip?.choices[index] ?? {} };
+  if (kind === "part") return { part: index };
+  return kind.startsWith("page") ? { page: value, back } : { pick: index, back };
 }

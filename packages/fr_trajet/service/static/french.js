@@ -11,6 +11,7 @@ export const date = (time) => written(DATE, time);
 export const daysBetween = (start, end) => (midnight(end) - midnight(start)) / 86_400_000;
 export const kilometres = (km) => `${km.toLocaleString("fr")} km`;
 export const placeName = (place) => place.station ?? place.site ?? place.town ?? place.text;
+export const endsOf = (trip) => [trip.departure, trip.arrival].map((place) => (place ? placeName(place) : "…")).join(" → ");
 export const area = ({ department, country }) =>
   department ?? (/^[A-Z]{2}$/.test(country) ? COUNTRIES.of(country) : country);
 export const count = (number, noun) => `${number}\u00a0${noun}${number > 1 ? "s" : ""}`;

@@ -19,7 +19,7 @@ export function showPending(steps) {
 }
 
 export function showChoices(turn, press) {
-  const places = (turn?.replies?.length ? [] : (turn?.trip?.choices ?? [])).map((place, index) => {
+  const places = (turn?.replies.length ? [] : (turn?.trip?.choices ?? [])).map((place, index) => {
     const [name, where] = choiceName(place);
     return button("", (event) => press("choose", index, event), name, where && " ", where && element("small", "", where));
   });
@@ -50,6 +50,7 @@ function draw({ step, before, answer: { turn, entities } }) {
 function pressed({ kind, value }, before) {
   const isBack = kind.endsWith("-back");
   if (kind === "choose") return choiceName(before.trip.choices[Number(value)]).filter(Boolean).join(", ");
+  if (kind === "part") return `Le trajet ${Number(value) + 1}`;
   if (kind.startsWith("page")) return `${isBack ? "Un retour plus" : "Plus"} ${value === "later" ? "tard" : "tôt"}`;
   const journey = (isBack ? before.return_journeys : before.journeys)[Number(value)];
   return `Le ${isBack ? "retour" : "train"} de ${clock(journey.departure)}`;

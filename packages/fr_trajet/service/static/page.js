@@ -3,12 +3,12 @@ import { call, explain } from "./api.js";
 import { focusBox, openBox } from "./box.js";
 import { Conversation } from "./conversation.js";
 import { byId, element, hasMouse, onPress } from "./dom.js";
-import { date, placeName, typeset } from "./french.js";
+import { date, endsOf, typeset } from "./french.js";
 import { showChoices, showMessages, showPending } from "./messages.js";
 import { timelines } from "./timeline.js";
 import { tripCard } from "./trip.js";
 
-const MAX_CHARACTERS = 100_000;
+const MAX_CHARACTERS = 10_000;
 const NO_TIMETABLE = "Les horaires n’ont pas pu être chargés, et je ne peux pas chercher de train. Réessayez plus tard.";
 
 const conversation = new Conversation(show);
@@ -31,13 +31,13 @@ function showAnswer(answer) {
   const hadFocus = document.activeElement;
   showChoices(turn, press);
   byId("trip").hidden = !trip;
-  byId("trip").replaceChildren(...(trip ? tripCard(turn) : []));
+  byId("trip").replaceChildren(...(trip ? tripCard(turn, press) : []));
   const lack = trip?.ready && (noTimetable ? NO_TIMETABLE : turn.reason?.french);
   byId("journeys").replaceChildren(...(turn ? timelines(turn, press) : []), lack ? element("p", "lack", typeset(lack)) : "");
   byId("results").scrollTop = 0;
   if (noTimetable && trip?.ready) warn(NO_TIMETABLE);
   byId("text").placeholder = !trip ? "De Nantes à Lyon demain" : turn.question ? "Votre réponse" : "Plus tard, on est 3…";
-  document.title = trip?.ready ? `${placeName(trip.departure)} → ${placeName(trip.arrival)} · Trajet` : "Trajet";
+  document.title = trip?.ready ? `${endsOf(trip)} · Trajet` : "Trajet";
   // The button that was pressed is gone. On a phone, the box would open the keyboard over the answer.
   if (!hadFocus.isConnected || hadFocus.closest("[hidden]")) {
     const twin = hadFocus.closest(".pages") && byId(hadFocus.id);

@@ -1,6 +1,6 @@
 // The trip as it now stands.
-import { element } from "./dom.js";
-import { area, count, kilometres, placeName, typeset, windowOf } from "./french.js";
+import { button, element } from "./dom.js";
+import { area, clock, count, day, endsOf, kilometres, placeName, typeset, windowOf } from "./french.js";
 import { LABELS } from "./reading.js";
 
 const MAX_STATIONS = 2;
@@ -10,7 +10,7 @@ const BRANDS = { tgv: "TGV", inoui: "TGV INOUI", ouigo: "OUIGO", ter: "TER", int
 const PICKS = { first: "le premier", last: "le dernier", fastest: "le plus rapide", cheapest: "le moins cher" };
 const MODES = { train: "en train", coach: "en car", plane: "en avion", car: "en voiture", boat: "en bateau" };
 
-export function tripCard({ trip, parts = trip.parts, part, part_count: total, board }) {
+export function tripCard({ trip, parts, part, part_count: total, board, all_chosen: picks }, press) {
   const title = element("h2", "", total > 1 ? `Trajet ${part} sur ${total}` : "Votre trajet");
   title.id = "trip-title";
   const facts = [
@@ -23,17 +23,20 @@ export function tripCard({ trip, parts = trip.parts, part, part_count: total, bo
     listFact("party", "Voyageurs", partyOf(trip.party)),
     listFact("wish", "Souhaits", wishesOf(trip.wishes)),
     listFact("unread", "Non pris en compte", trip.unread.map(({ text }) => typeset(`« ${text} »`))),
+    listFact("picks", picks.length > 1 ? "Trains choisis" : "Train choisi", picks.map(pickName)),
   ];
-  const others = parts.length > 1 ? [element("ol", "parts", ...parts.map((each, index) => partLine(each, index + 1 === part)))] : [];
-  return [title, ...others, element("dl", "", ...facts)];
+  const tabs = parts.map((each, index) => partButton(each, index + 1 === part, (event) => press("part", index, event)));
+  return [title, element("div", "parts", ...tabs), element("dl", "", ...facts)];
 }
 
-function partLine({ departure, arrival, when }, isAtHand) {
-  const ends = [departure, arrival].map((place) => (place ? placeName(place) : "…")).join(" → ");
-  const line = element("li", "", element("strong", "", ends), when && " ", when && element("small", "", windowOf(when)[0]));
-  if (isAtHand) line.ariaCurrent = "step";
-  return line;
+function partButton(trip, isAtHand, action) {
+  const days = trip.when && element("small", "", windowOf(trip.when)[0]);
+  const node = button("", isAtHand ? () => {} : action, element("strong", "", endsOf(trip)), " ", days);
+  if (isAtHand) node.ariaCurrent = "step";
+  return node;
 }
+
+const pickName = ({ departure, legs }) => `${day(departure)}, ${clock(departure)} : ${legs[0].from.name} → ${legs.at(-1).to.name}`;
 
 function placeFact(label, place) {
   const [kind, title] = [label.toLowerCase(), LABELS[label]];
