@@ -37,7 +37,16 @@ def summary(trip):
             "Gare de départ : [Metz|L]\nGare d'arrivée : [Paris|A]\nCentre de coût : [7500|D]\nVoyageurs : 2",
             "Metz>Paris x2",
         ),
+        ("[Metz|D]-[Lyon|A] [demain|T]. De même, envoyez-moi la facture, merci [Zoé|N]", "Metz>Lyon 11/2"),
         # Legs
+        (
+            "à [Nantes|A] [lundi|T] puis à [Brest|A] [mardi|T], je pars de [Metz|D]",
+            "Metz>Nantes 16/2; Nantes>Brest 17/2",
+        ),
+        (
+            "[Lyon|D]-[Nice|A] [le 3 mars|T], [à 4|P]. Le retour se fera de [Gap|D] [le 9|T].",
+            "Lyon>Nice 3/3 x4; Gap>Lyon 9/3 x4",
+        ),
         ("de [Nantes|D] à [Rennes|V] [lundi|T] puis à [Brest|A] [jeudi|T]", "Nantes>Rennes 16/2; Rennes>Brest 19/2"),
         ("[lundi|T] [metz|D] [lyon|A] [mardi|T] [lyon|D] [nice|A] [pour 2|P]", "Metz>Lyon 16/2 x2; Lyon>Nice 17/2 x2"),
         (
@@ -70,6 +79,11 @@ def summary(trip):
             "Séminaire à [Lyon|A] [le 3 mars|T] : [Paul|N] part de [Lille|D] [à 7h|T], [Zoé|N] de [Nantes|D] [à 6h|T]"
             " [en première|W]. [Paul|N] a [la carte Liberté|P].",
             "Lille>Lyon 3/3 7h liberte; Nantes>Lyon 3/3 6h class1",
+        ),
+        ("Tous à [Rennes|A] : [Loïc|N], de [Brest|D], [Anne|N], de [Caen|D]", "Brest>Rennes; Caen>Rennes"),
+        (
+            "[Lyon|D]-[Metz|A] [le 3 mars|T] pour [Paul|N] et [le 4|T] pour [Zoé|N]",
+            "Lyon>Metz 3/3 x1; Lyon>Metz 4/3 x1",
         ),
         # Lists and forms
         (
@@ -164,3 +178,8 @@ def test_journeys_through_the_model(nlp, text, journeys):
     doc = nlp.make_doc(text)
     doc._.now = "2025-01-27T09:30"
     assert "; ".join(map(summary, nlp(doc)._.trips)) == journeys
+
+
+def test_a_leg_with_no_verb_is_an_arrival_like_the_one_before(doc_of):
+    doc = doc_of("De [Metz|D], je dois être à [Nantes|A] [lundi à 10h|T], puis à [Rennes|A] [mardi à 9h|T]")
+    assert [trip.when.mode for trip in doc._.trips] == ["arrive", "arrive"]

@@ -61,7 +61,8 @@ def _is_filler(line: WordLine, index: int) -> bool:
     if term.form in FILLERS or _CONJUGATED.search(line.before(index + 1, 2)):
         return True
     if term.form.isdigit():
-        return bool(re.match(rf"(?:\w+ )?(?:velo|{PET}|fauteuil|carte) ", line.after(index + 1, 3)))
+        is_of_all = line.terms[index - 1].form == "les" and line.terms[index + 1].span is not term.span
+        return is_of_all or bool(re.match(rf"(?:\w+ )?(?:velo|{PET}|fauteuil|carte) ", line.after(index + 1, 3)))
     return line.source[term.start].isupper() and bool(re.fullmatch(PET, line.terms[index - 1].form))
 
 

@@ -39,7 +39,7 @@ _PAUSES = (
     (Pause.ITEM, rf"(?:\n\s*|(?<=[.;:,]) +|(?<= )(?=\d[)°]))(?={_ITEM})"),
     (Pause.PARAGRAPH, r"\n *\n\s*"),
     (Pause.LINE, r"\n *"),
-    (Pause.SENTENCE, r"(?<!^\d)(?<!\s\d)[.!?…]+ +(?![ \n])|; *(?![ \n])"),
+    (Pause.SENTENCE, r"(?<!^\d)(?<!\n\d)(?<![.;:] \d)[.!?…]+ +(?![ \n])|; *(?![ \n])"),
     (Pause.CLAUSE, rf", +(?=(?:et|mais|tandis)\b)|(?<!\bet)(?<!\bfais) (?=(?:et )?(?:{_NEXT})\b)"),
     (Pause.COMMA, r"[,:] +(?![ \n])| (?=(?:et|mais|\+) (?!@)|[/|] )|(?<!@) (?=et @)"),
 )
@@ -59,9 +59,15 @@ _WORDS: dict[str, str] = {
     "earlier": r"""\bapres (?:etre|avoir|m'etre|un|une|mon|le|la|_)|\bd'abord\b|\bauparavant\b|\bavant (?:ca|cela)\b
         |\bmais avant\b""",
     "before": r"\bavant (?:d[e']|_)",
+    "verbless": r"(?:[ ,#]|\b(?:puis|et|ensuite|enfin|a|au|aux)\b)*+_",
     "through": r"\b(?:par|via) +$",
     "ditto": r"""\b(?:pareil|idem|de meme|rebelote|(?:la )?meme (?:chose|trajet|billet|voyage|demande|train|reservation)
-        |(?:le|la|les) memes?(?= +(?:#|pour|mais|au depart|depuis|vers)))\b(?! (?:pour le|au) retour| que| qu')""",
+        |(?:le|la|les) memes?(?= +(?:#|pour|mais|au depart|depuis|vers))|un autre(?= (?:pour )?#| pour @)
+        |ainsi que(?= pour (?:@|mon |ma |mes ))|et(?= #+ pour (?:@|mon |ma |mes )| pour @+,? #))\b
+        (?<!est pareil)(?! (?:pour le|au) retour| que| qu')""",
+    # What may stand between "pareil" and the traveller or the date that it is for
+    "ditto_link": r"""(?:[ ,:%]|\b(?:pour|mais|et|aussi|egalement|svp|stp|cette fois|avec|au nom de|de|du)\b)*+
+        (?:[#@\d]|(?:mon|ma|mes|notre|nos|moi|une?|deux|trois)\b)""",
     "each_time": r"\bchaque fois\b|\b(?:toujours|tous|toutes) (?:au depart|depuis|de _)",
     "or": r"[ ,]*(?:ou|ou bien|ou alors|voire|sinon|soit|/)\b[a-z' ]{0,25}$",
     "rival": r"""\b(?:ou(?! (?:je|j'|nous|on|il|elle|se|l'on)\b)(?<!d'ou)|sinon|a defaut|non|pardon|plutot|finalement
@@ -71,6 +77,7 @@ _WORDS: dict[str, str] = {
     # Whose journey it is
     "we": r"\b(?:nous|on|ils|elles)\b",
     "traveller": rf"""{_NOT_TRAVELLING}(?:(?<!@)@+|\b(?:mon|ma|mes|notre|nos|son|sa|ses) (?:{_KIN})s?\b)
+        |(?:(?<=billet de )|(?<=billets de )|(?<=nom de )|(?<=\bet de ))@+
         |(?:(?<=[,:;] )|(?<=\bet ))(?:lui|elle|eux|une?|celle|celui) (?:de|depuis|au depart de|a|vers|pour) _+
         |(?<![-\w])(?<!chez )(?<!avec )moi\b
         |\b(?:l'un|l'autre|les autres|le (?:premier|second|troisieme))e?\b(?! (?:trajet|jour|train|billet|voyage))

@@ -55,7 +55,7 @@ class _Ties:
         self.is_next_day = any("lendemain" in layout.source[date.start : date.end].lower() for date in dates[1])
         self.are_dated = all(dates) or self.is_next_day
         self.is_rival &= not (self.is_back and self.are_dated)  # "Pour le retour, plutôt depuis Arras"
-        self.is_each_time = layout.says("each_time", max(stage.start - 3 * REACH, 0), stage.end)
+        self.is_each_time = layout.says("each_time", max(stage.start - 3 * REACH, 0), stage.end + 3 * REACH)
         self.came_home = layout.says("back", earlier.last, earlier.end) and len(dates[0]) > 1
         before, now = travellers_of(layout, earlier), travellers_of(layout, stage)
         is_moving_on = self.is_onward or self.is_back
@@ -112,8 +112,6 @@ def _fill(earlier: Stage, stage: Stage, ties: _Ties, home: list[Place]) -> None:
         stage.relation, stage.arrivals, stage.is_unsure = "alike", earlier.arrivals, not stage.is_listed
     elif not stage.departures:
         _fill_departure(earlier, stage, ties, home, here)
-    elif not earlier.departures and ties.is_each_time:
-        stage.relation = "alike"
     elif not ties.is_someone_else and _among(stage.arrivals, home) and not shares_an_end:
         stage.relation = "back"
     elif not ties.is_someone_else and (is_from_here or ties.is_onward or ties.is_back):

@@ -54,6 +54,8 @@ def find_stages(layout: Layout) -> list[Stage]:
     if stages:
         stages[-1].end = len(layout.text)
         leading = _labels(layout, 0, stages[0].first) - _labels(layout, stages[-1].last, len(layout.text))
+        if layout.travellers(layout.opening(stages[0].first, Pause.SENTENCE), stages[0].last):
+            leading.add("PER")
         for earlier, later in pairwise(stages):
             later.start, later.pause = _cut(layout, earlier, later, leading)
             earlier.end = later.start
@@ -66,19 +68,23 @@ def _ends(layout: Layout) -> Iterator[Stage]:
     """One stage for each end, with its rivals, and one for each "pareil"."""
     marks = layout.between(0, len(layout.text), "DEPARTURE", "ARRIVAL", "VIA")
     ends = [_stage(mark) for mark, after in zip_longest(marks, marks[1:]) if _is_end(layout, mark, after)]
-    for ditto in link_words("ditto").finditer(layout.text, ends[0].last if ends else len(layout.text)):
-        opening = layout.opening(ditto.start(), Pause.CLAUSE, max(ditto.start() - REACH, 0))
-        lead = opening, ditto.start()
-        sentence = ditto.end(), layout.closing(ditto.end(), Pause.SENTENCE, min(ditto.end() + REACH, len(layout.text)))
-        is_for_someone = layout.travellers(*sentence) or (opening >= ends[0].last and layout.travellers(*lead))
-        if is_for_someone or layout.between(*sentence, "DEPARTURE", "ARRIVAL", "DATE"):
-            ends.append(Stage([], [], *ditto.span(), is_ditto=True))
+    dittos = link_words("ditto").finditer(layout.text, ends[0].last if ends else len(layout.text))
+    ends += [Stage([], [], *ditto.span(), is_ditto=True) for ditto in dittos if _asks_again(layout, *ditto.span())]
     last = None
     for stage in sorted(ends, key=lambda stage: stage.first):
         if last and _is_same_end(layout, last, stage):
             last.take_in(stage)
         else:
             yield (last := stage)
+
+
+def _asks_again(layout: Layout, start: int, end: int) -> bool:
+    """Whether a "pareil" is for a place, a traveller or a date, unlike "de même, envoyez-moi la facture de janvier"."""
+    closing = layout.closing(end, Pause.SENTENCE, min(end + REACH, len(layout.text)))
+    if layout.between(end, closing, "DEPARTURE", "ARRIVAL") or layout.opens_with("ditto_link", end, closing):
+        return True
+    opening = layout.opening(start, Pause.CLAUSE, max(start - REACH, 0))
+    return not layout.between(opening, start, "DEPARTURE", "ARRIVAL") and bool(layout.travellers(opening, start))
 
 
 def _stage(mark: Marking) -> Stage:
@@ -153,18 +159,17 @@ def _without_announcements(layout: Layout, stages: list[Stage]) -> list[Stage]:
 
 
 def _with_late_departure(layout: Layout, stages: list[Stage]) -> list[Stage]:
-    """A closing "Je pars de Paris" is where the first journey starts."""
-    if len(stages) < 3 or stages[0].departures or stages[-1].arrivals or stages[-1].is_ditto:
+    """The only departure of a text is that of its first journey, even in a closing "je pars de Paris"."""
+    holders = [stage for stage in stages if stage.departures]
+    if len(holders) != 1 or holders[0] is stages[0] or holders[0].is_ditto:
         return stages
-    *others, last = stages
-    sentence = (
-        layout.opening(last.first, Pause.SENTENCE, others[-1].last),
-        layout.closing(last.last, Pause.SENTENCE, len(layout.text)),
-    )
-    if any(stage.departures for stage in others) or layout.between(*sentence, "DATE") or layout.says("back", *sentence):
+    holder, start = holders[0], holders[0].departures[0].start
+    clause = layout.opening(start, Pause.COMMA, max(start - REACH, 0))
+    is_apart = all(place.end <= clause for place in holder.arrivals)
+    if not is_apart or layout.says("back", clause, start) or layout.between(clause, start, "DATE", "PER"):
         return stages
-    others[0].departures = last.departures
-    return others
+    stages[0].departures, holder.departures = holder.departures, []
+    return [stage for stage in stages if stage.places or stage.is_ditto]
 
 
 def _towns(stages: list[Stage], side: str) -> set[object]:
@@ -183,6 +188,9 @@ def _cut(layout: Layout, earlier: Stage, later: Stage, leading: set[str]) -> tup
             break
         waiting.remove(mark.label)
         target = mark.start
+    *_, traveller = None, *link_words("traveller").finditer(layout.text, earlier.last, later.first)
+    if traveller and "PER" in leading:
+        target = min(target, traveller.start())  # "Loïc, de Brest, Anne, de Lorient"
     *_, turn = None, *link_words("back").finditer(layout.text, earlier.last, later.first)
     if turn and not later.is_whole and not layout.travellers(turn.end(), later.first):
         target = min(target, turn.start())  # "…, retour le 8, depuis Cannes"

@@ -86,6 +86,8 @@ class _Calendar:
         if journey.relation == "apart":
             after = earlier.when if self._is_counted(dates) else None
         times = self._read(dates, (journey.start, journey.end), journey.return_from, after)
+        if times.when and earlier.when and earlier.when.mode == "arrive" and self._has_no_verb(journey):
+            times = replace(times, when=replace(times.when, mode="arrive"))
         journey.is_unsure |= bool(earlier.doubts)  # There was no day to count from.
         return times
 
@@ -101,6 +103,11 @@ class _Calendar:
             if times[index] == Times() and self.layout.pause(*gap):
                 times[index] = times[dated[0]]
             journey.is_unsure |= times[index] == Times()
+
+    def _has_no_verb(self, journey: Stage) -> bool:
+        """As the end of "je dois être à Nantes lundi à 10h, puis à Rennes mardi à 9h"."""
+        names_a_departure = self.layout.between(journey.start, journey.end, "DEPARTURE")
+        return not names_a_departure and self.layout.opens_with("verbless", journey.start, journey.last)
 
     def _is_counted(self, dates: list[Stretch]) -> bool:
         """Between unrelated journeys, "jeudi" is still the next Thursday, but "le 9" is in the same month."""
