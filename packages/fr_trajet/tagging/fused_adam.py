@@ -21,10 +21,15 @@ class FusedAdamShim(PyTorchShim):
     def finish_update(self, optimizer: Optimizer) -> None:
         parameters = [each for each in self._model.parameters() if each.requires_grad]
         if self._optimizer is None:
-            betas = optimizer.b1, optimizer.b2
-            self._optimizer = torch.optim.AdamW(parameters, betas=betas, weight_decay=optimizer.L2, fused=True)
-        self._optimizer.param_groups[0]["lr"] = optimizer.learn_rate * self.rate_factor
+            self._optimizer = self.create_optimizers(parameters, optimizer)
         if optimizer.grad_clip:
             torch.nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip, foreach=True)
-        self._optimizer.step()
-        self._optimizer.zero_grad()
+        for each, factor in self._optimizer:
+            each.param_groups[0]["lr"] = optimizer.learn_rate * factor
+            each.step()
+            each.zero_grad()
+
+    def create_optimizers(self, parameters: list[Any], settings: Optimizer) -> list[tuple[Any, float]]:
+        """Each with the multiple of the config's rate that it steps at."""
+        adam = torch.optim.AdamW(parameters, betas=(settings.b1, settings.b2), weight_decay=settings.L2, fused=True)
+        return [(adam, self.rate_factor)]

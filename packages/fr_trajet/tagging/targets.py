@@ -15,6 +15,8 @@ from .onnx_network import NetworkOutput
 from .reading import NOT_TRIP, TRIP, windows_of
 
 MISSING = -1
+# A window has one intent and many tags, yet a wrong intent costs as much as any of them.
+INTENT_WEIGHT = 3.0
 # Every tagger's labels open with the roles.
 _LAST_ROLE_TAG = 2 * len(ROLES)
 
@@ -30,7 +32,7 @@ class Targets(NamedTuple):
         tag_loss, d_tags = _cross_entropy(scores[0], self.tags, smoothing)
         intent_loss, d_intents = _cross_entropy(scores[1], self.intents, smoothing)
         count = len(self.lengths)
-        return (tag_loss + intent_loss) / count, (d_tags / count, d_intents / count)
+        return (tag_loss + INTENT_WEIGHT * intent_loss) / count, (d_tags / count, INTENT_WEIGHT * d_intents / count)
 
 
 def targets_of(docs: Sequence[Doc], featurizer: Featurizer) -> Targets:
