@@ -7,7 +7,7 @@ from ..trips.building import UNSURE, avoids_own_place
 from ..trips.questions import OPEN_QUESTIONS, places_in, with_doubt
 from .edits import DropField, NameField, UnclearReplyError
 from .fields import ENDS, doubt_of, in_question, put, settle, without
-from .times import ask_time, drop_hour, drop_time, leg_at_hand
+from .times import ask_time, drop_hour, drop_time, known_days, leg_at_hand
 
 WHAT_TO_CHANGE = Doubt("confirmation", "Que faut-il changer : le départ, l'arrivée ou la date ?", kind="what_to_change")
 
@@ -70,9 +70,7 @@ def drop_field(trip: Trip, edit: DropField) -> Trip:
     if field == "hour":
         return drop_hour(trip, edit.leg or leg_at_hand(trip))
     if field == "when" or field == "return_when":
-        known = next((doubt.known for doubt in trip.doubts if doubt.field == field and doubt.known), None)
-        has_day = getattr(trip, field) or (known and known.days)
-        return drop_hour(trip, field) if has_day and not edit.field else drop_time(trip, field)
+        return drop_hour(trip, field) if known_days(trip, field) and not edit.field else drop_time(trip, field)
     if field == "via" or field == "avoid":
         return settle(trip, field, ()) if edit.field else put(trip, field, instead_of=in_question(trip, field))
     if field == "wishes":

@@ -20,6 +20,7 @@ from .edits import (
     DropField,
     DropPlace,
     Edit,
+    Enquire,
     NameField,
     Narrow,
     OpenPart,
@@ -35,19 +36,20 @@ from .edits import (
     SetTimes,
     ShiftTime,
     StartAgain,
+    Stay,
     SwapEnds,
     TurnPage,
     UnclearReplyError,
 )
-from .fields import ENDS, without
+from .fields import ENDS, each_place, without
 from .meanings import in_context
 from .namesakes import choose, narrow
 from .places import move_places, with_fields
 from .state import Booking, DialogueState, Listing
-from .times import ask_hour, leg_at_hand, set_times, shift_time
+from .times import ask_hour, leg_at_hand, set_times, shift_time, stay
 
 _Kind = TypeVar("_Kind")
-_VERDICTS = (Confirm, Refuse, Decline, Aside, Narrow)
+_VERDICTS = (Confirm, Refuse, Decline, Aside, Enquire, Narrow)
 _LONGEST_QUOTE = 60
 
 
@@ -59,14 +61,15 @@ def apply(
     If the trip `was_said_back`, a reply that builds on it settles the model's doubt, as a yes would.
     """
     booking = state.booking
-    if booking is None or _starts_afresh(booking.trip, reply):
-        return _opened(replace(state, bookings=(), at=0), reply, resolver, now)
-    edits: list[Edit] = []
+    if booking is None or _of(reply.edits, StartAgain):
+        return _opened(state, reply, resolver, now)
     for description in _of(reply.edits, Narrow):
-        if narrowed := narrow(booking.trip, description.words, resolver):
-            edits = [edit for edit in reply.edits if isinstance(edit, SetTimes | SetTerms)]
-            narrowed = answers.go_along(narrowed) if was_said_back else narrowed
-            return state.with_booking(_revised(booking, narrowed, edits, reply, resolver, now))
+        if trip := narrow(booking.trip, description.words, resolver):
+            rest = [edit for edit in reply.edits if isinstance(edit, SetTimes | SetTerms)]
+            trip = answers.go_along(trip) if was_said_back else trip
+            return state.with_booking(_revised(booking, trip, rest, reply, resolver, now))
+    if _is_new_request(booking.trip, reply):
+        return _opened(state, reply, resolver, now)
     _check_whole(reply)
     edits = list(in_context(state, booking, reply))
     for part in _of(edits, OpenPart)[:1]:
@@ -100,14 +103,15 @@ def _check_whole(reply: Reply) -> None:
         raise UnclearReplyError
 
 
-def _starts_afresh(trip: Trip, reply: Reply) -> bool:
+def _is_new_request(trip: Trip, reply: Reply) -> bool:
     """A reply with both ends is a new request, unless it gives what the trip lacked or only mends one end."""
-    if _of(reply.edits, StartAgain):
-        return True
     places = with_fields(_of(reply.edits, SetPlace))
     ends = {edit.field: edit.place for edit in reversed(places) if edit.field in ENDS and not edit.is_back}
     if reply.request and reply.request.parts and len(ends) == 2:
         return True
+    back = [edit.place for edit in places if edit.field in ENDS and edit.is_back]
+    if not ends and len(back) == 2 and not any(is_same_place(old, new) for _, old in each_place(trip) for new in back):
+        return True  # "Je rentre de Lille à Nantes demain" is the way back from some other journey.
     if len(ends) < 2 or reply.keeps:
         return False
     known = {field: end for field in ENDS if (end := getattr(trip, field)) and end.status == "resolved"}
@@ -120,6 +124,7 @@ def _starts_afresh(trip: Trip, reply: Reply) -> bool:
 
 def _opened(state: DialogueState, reply: Reply, resolver: Resolver, now: datetime) -> DialogueState:
     """The pipeline reads a request. What it took for none may still start one, if every word of it is understood."""
+    state = DialogueState(now=state.now)
     request, is_restart = reply.request, bool(_of(reply.edits, StartAgain))
     places = _of(reply.edits, SetPlace)
     if request and (places or not is_restart) and (len(places) < 2 or request.parts or _has_both_ends(request)):
@@ -182,8 +187,10 @@ def _revised(
                 trip = set_times(trip, edit, now)
             case ShiftTime():
                 trip = shift_time(trip, edit, now)
+            case Stay():
+                trip = stay(trip, edit, now)
             case SetTerms():
-                trip = with_statements(trip, edit.text, edit.statements)
+                trip = _with_terms(trip, edit)
             case DropField():
                 trip = answers.drop_field(trip, edit)
             case NameField():
@@ -198,12 +205,19 @@ def _revised(
     for page, leg in pages:
         revised = trains.turn_page(revised, booking, page, leg)
     for edit in _of(edits, PickOne):
-        if pages and edit.by:
+        leg = edit.leg or (trains.leg_on_show(booking, reply.corrects) if has_time or pages else None)
+        if any(leg == turned for _, turned in pages):
             raise UnclearReplyError("Demandez d'abord les autres trains, puis choisissez.")
-        if not pages:
-            leg = edit.leg or (trains.leg_on_show(booking, reply.corrects) if has_time else None)
-            revised = trains.pick(revised, replace(edit, leg=leg), reply.corrects, now)
+        revised = trains.pick(revised, replace(edit, leg=leg), reply.corrects, now)
     return revised
+
+
+def _with_terms(trip: Trip, edit: SetTerms) -> Trip:
+    """Whoever is added to a party that nobody has counted joins the speaker."""
+    people = [each for each in edit.statements if each.topic == "people"]
+    if people and people[0].value.link == "besides" and people[0].value.number and trip.party.size is None:
+        trip = replace(trip, party=replace(trip.party, size=1))
+    return with_statements(trip, edit.text, edit.statements)
 
 
 def _open_part(state: DialogueState, edit: OpenPart) -> DialogueState:

@@ -72,6 +72,14 @@ class SetTimes:
 class ShiftTime:
     by: timedelta
     leg: LegName | None = None
+    with_return: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stay:
+    """Come back that many days after leaving."""
+
+    days: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +139,13 @@ class PickOne:
 
 
 @dataclass(frozen=True, slots=True)
+class Enquire:
+    """A question about one train, or all of them: "le deuxième arrive à quelle heure ?"."""
+
+    train: PickOne = PickOne()
+
+
+@dataclass(frozen=True, slots=True)
 class SayNumber:
     """A rank, a day, a department or a head count, which only the conversation can tell."""
 
@@ -172,6 +187,8 @@ Edit = (
     | SwapEnds
     | SetTimes
     | ShiftTime
+    | Stay
+    | Enquire
     | SetTerms
     | DropField
     | NameField

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from ..text.french import with_preposition
-from ..text.moments import french_hour
+from ..text.moments import french_hour, hours_and_minutes
 from ..timetable import Journey
-from .edits import Aside, AsideKind, Decline, Reply, StartAgain
+from .edits import Aside, AsideKind, Decline, Enquire, PickOne, Reply, StartAgain
 from .state import Booking, DialogueState, Listing
 from .summary import day_of, listed, summary
+from .trains import leg_on_show, matching
 
 WHERE_TO = "Où voulez-vous aller ?"
 _ASIDES: dict[AsideKind, str] = {
@@ -36,6 +37,9 @@ def opening(before: DialogueState, after: DialogueState, reply: Reply, now: date
     if after != before:
         picked = " ".join(_trains(left, now)) if (left := after.just_settled(before)) else ""
         return " ".join(filter(None, [_ASIDES["price"] * ("price" in kinds), picked]))
+    for edit in reply.edits:
+        if isinstance(edit, Enquire) and after.booking:
+            return _answer(after.booking, edit.train, now)
     said = next((words for kind, words in _ASIDES.items() if kind in kinds), "")
     is_closing = Decline() in reply.edits or StartAgain() in reply.edits
     return (
@@ -136,14 +140,33 @@ def _shared_notes(listing: Listing) -> Iterator[str]:
 
 def _journey(journey: Journey, now: datetime) -> str:
     first, last = journey.legs[0], journey.legs[-1]
-    other_day = f"{day_of(journey.arrival, now)} " * (journey.arrival.date() != journey.departure.date())
-    changes = {0: "sans correspondance", 1: "avec une correspondance"}
     return (
         f"le {_noun([journey])} de {french_hour(journey.departure)} du {day_of(journey.departure, now)}, "
-        f"{changes.get(journey.changes, f'avec {journey.changes} correspondances')}. "
-        f"Il part {with_preposition('de', first.origin.name)} et arrive "
-        f"{with_preposition('à', last.destination.name)} {other_day}à {french_hour(journey.arrival)}"
+        f"{_changes(journey)}. Il part {with_preposition('de', first.origin.name)} et arrive "
+        f"{with_preposition('à', last.destination.name)} {_arrival(journey, now)}"
     )
+
+
+def _answer(booking: Booking, train: PickOne, now: datetime) -> str:
+    listing = booking.listing(train.leg or leg_on_show(booking, corrects=train.by is None))
+    journeys = [listing.journeys[index] for index in matching(listing, train)]
+    said = [
+        f"Le {_noun([each])} de {french_hour(each.departure)} arrive {_arrival(each, now)}, "
+        f"en {hours_and_minutes(each.duration)}, {_changes(each)}."
+        for each in journeys
+    ]
+    return " ".join(said) or "Je ne sais pas de quel train vous parlez."
+
+
+def _arrival(journey: Journey, now: datetime) -> str:
+    other_day = f"{day_of(journey.arrival, now)} " * (journey.arrival.date() != journey.departure.date())
+    return f"{other_day}à {french_hour(journey.arrival)}"
+
+
+def _changes(journey: Journey) -> str:
+    if journey.changes < 2:
+        return "avec une correspondance" if journey.changes else "sans correspondance"
+    return f"avec {journey.changes} correspondances"
 
 
 def _noun(journeys: Sequence[Journey]) -> str:

@@ -37,7 +37,7 @@ def choose(trip: Trip, chosen: Place) -> Trip:
 
 
 def narrow(trip: Trip, words: Sequence[str], resolver: Resolver) -> Trip | None:
-    """Read "celui de la Drôme", "dans le 26", "Vienne en Autriche" or "sur Mer". None if the words are no such thing."""
+    """Read "celui de la Drôme", "dans le 26", "Vienne en Autriche" or "sur Mer". None for any other words."""
     said, near = _content(words), _NEAR.search(" ".join(words))
     is_pointing = not _POINTING.isdisjoint(words)
     field = trip.missing

@@ -17,7 +17,8 @@ _OPPOSITE: dict[Field | None, Field] = {"departure": "arrival", "arrival": "depa
 
 def with_fields(edits: Sequence[SetPlace]) -> list[SetPlace]:
     """Of two names, one with no role is the other end: "Metz pour Lyon", or in order, "Metz Lyon"."""
-    ends = [edit for edit in edits if edit.field in (None, *ENDS) and not edit.is_rival and not edit.is_back]
+    ends = [edit for edit in edits if edit.field in (None, *ENDS) and not edit.is_rival]
+    ends = [edit for edit in ends if not edit.is_back] or ends
     if len(ends) != 2 or (ends[0].field and ends[0].field == ends[1].field):
         return list(edits)
     first = ends[0].field or _OPPOSITE.get(ends[1].field, "departure")
@@ -87,8 +88,8 @@ def _field_for(trip: Trip, edit: SetPlace, reply: Reply) -> Field | None:
     asked = trip.missing if trip.missing in OPEN_QUESTIONS else None
     if edit.field:
         is_answer = not edit.is_firm and asked in ENDS and not reply.corrects and not edit.is_back
-        is_echo = trip.arrival is not None and is_same_place(edit.place, trip.arrival)
-        return asked if is_answer and not is_echo else edit.field
+        is_arrival = trip.arrival is None or is_same_place(edit.place, trip.arrival)
+        return asked if is_answer and not is_arrival else edit.field
     if reply.retracts and trip.focus in ENDS and not trip.choices and getattr(trip, trip.focus):
         return trip.focus  # "Metz. Non, pardon, Nancy."
     return asked

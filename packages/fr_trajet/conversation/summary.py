@@ -56,11 +56,11 @@ def _route(trip: Trip) -> Iterator[str]:
 
 
 def _name(place: Place | None) -> str | None:
-    """With its area if it is not the best known of its name."""
+    """With its area, unless it is a French town or station that trains call at."""
     if place is None or place.status != "resolved":
         return None
     is_served = any(not station.distance_km for station in place.stations)
-    return place.name if is_served or place.site or not place.insee else describe_place(place)
+    return place.name if place.site or (is_served and place.country in (None, "FR")) else describe_place(place)
 
 
 def _times(trip: Trip, now: datetime) -> Iterator[str]:

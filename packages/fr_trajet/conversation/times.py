@@ -1,12 +1,12 @@
 """Apply the edits that bear on the time of a leg."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
-from ..dates import Times, in_paris, revise
+from ..dates import PARIS, Times, in_paris, revise
 from ..results import Doubt, Field, Trip, When
 from ..trips.questions import with_doubt, with_way_back
-from .edits import LegName, SetTimes, ShiftTime, UnclearReplyError
+from .edits import LegName, SetTimes, ShiftTime, Stay, UnclearReplyError
 from .fields import ENDS, settle
 
 LEGS: tuple[LegName, ...] = ("when", "return_when")
@@ -57,12 +57,9 @@ def shift_time(trip: Trip, edit: ShiftTime, now: datetime) -> Trip:
     if when is None or (edit.by % timedelta(days=1) and _is_all_day(when)):
         return ask_hour(trip, leg) if when else ask_time(trip, leg)
 
-    def shifted(moment: datetime) -> datetime:
-        return in_paris(in_paris(moment).replace(tzinfo=None) + edit.by)
-
-    bounds = {name: getattr(when, name) for name in ("start", "end", "depart_after", "arrive_by")}
-    when = replace(when, **{name: moment and shifted(moment) for name, moment in bounds.items()})
-    revised = replace(settle(trip, leg, when), focus=leg)
+    revised = replace(settle(trip, leg, when := _shifted(when, edit.by)), focus=leg)
+    if edit.with_return and trip.return_when:
+        revised = settle(revised, "return_when", _shifted(trip.return_when, edit.by))
     if when.end < now:
         raise UnclearReplyError("Ce moment est déjà passé.")
     if revised.when and revised.return_when and revised.return_when.end < revised.when.start:
@@ -70,16 +67,37 @@ def shift_time(trip: Trip, edit: ShiftTime, now: datetime) -> Trip:
     return revised
 
 
-def drop_hour(trip: Trip, leg: LegName) -> Trip:
+def stay(trip: Trip, edit: Stay, now: datetime) -> Trip:
+    first, last = known_days(trip, "when") or (now.date(), now.date())
+    if first != last or (trip.when is None and any(doubt.field == "when" for doubt in trip.doubts)):
+        raise UnclearReplyError("Il me faut d'abord le jour du départ.")
+    day = first + timedelta(edit.days)
+    return with_way_back(replace(settle(trip, "return_when", _whole_days(day, day)), focus="return_when"))
+
+
+def known_days(trip: Trip, leg: LegName) -> tuple[date, date] | None:
+    """The first and last day of a leg, even if its time is in doubt."""
     when: When | None = getattr(trip, leg)
-    known = next((doubt.known for doubt in trip.doubts if doubt.field == leg and doubt.known), None)
-    if when is None and not (known and known.days):
-        return trip
-    first, last = known.days if when is None and known and known.days else (in_paris(when.start).date(),) * 2  # type: ignore[union-attr]
-    if when and _is_all_day(when):
-        return settle(trip, leg, when)
-    start, end = (in_paris(datetime(day.year, day.month, day.day)) for day in (first, last))  # noqa: DTZ001
-    return replace(settle(trip, leg, When("", start, end.replace(hour=23, minute=59))), focus=leg)
+    if when:
+        first = in_paris(when.start).date()
+        return first, in_paris(when.end).date() if _is_all_day(when) else first
+    return next((doubt.known.days for doubt in trip.doubts if doubt.field == leg and doubt.known), None)
+
+
+def drop_hour(trip: Trip, leg: LegName) -> Trip:
+    days = known_days(trip, leg)
+    return replace(settle(trip, leg, _whole_days(*days)), focus=leg) if days else trip
+
+
+def _shifted(when: When, by: timedelta) -> When:
+    """By the clock on the wall. The words typed no longer tell the time."""
+    start, end = in_paris(when.start) + by, in_paris(when.end) + by
+    depart_after, arrive_by = (moment and in_paris(moment) + by for moment in (when.depart_after, when.arrive_by))
+    return When("", start, end, when.mode, depart_after, arrive_by)
+
+
+def _whole_days(first: date, last: date) -> When:
+    return When("", datetime.combine(first, time(), PARIS), datetime.combine(last, time(23, 59), PARIS))
 
 
 def drop_time(trip: Trip, leg: LegName) -> Trip:

@@ -1,6 +1,6 @@
 """Write days and hours in French, whatever the locale."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 _WEEKDAYS = ("lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche")
 _MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()  # noqa: SIM905
@@ -13,3 +13,8 @@ def french_day(day: date) -> str:
 
 def french_hour(moment: datetime) -> str:
     return f"{moment.hour}h{moment.minute:02}"
+
+
+def hours_and_minutes(duration: timedelta) -> str:
+    hours, minutes = divmod(round(duration.total_seconds() / 60), 60)
+    return f"{hours} h {minutes:02}" if hours else f"{minutes} min"

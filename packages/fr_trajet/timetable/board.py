@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from ..results import When
+from ..text.moments import hours_and_minutes
 from .journeys import Journey, Leg
 from .offers import BoardKind, Offer
 
@@ -96,26 +97,21 @@ def _date(day: date) -> str:
 def _summary(journey: Journey) -> str:
     changes = {0: "direct", 1: "1 change"}.get(journey.changes, f"{journey.changes} changes")
     arrival = _clock(journey.arrival, journey.departure.date())
-    return f"{journey.departure:%H:%M} → {arrival}  {_duration(journey.duration)}, {changes}"
+    return f"{journey.departure:%H:%M} → {arrival}  {hours_and_minutes(journey.duration)}, {changes}"
 
 
 def _cells(leg: Leg, day: date) -> list[str]:
-    wait = f"wait {_duration(timedelta(minutes=leg.wait_minutes))}" if leg.wait_minutes else ""
+    wait = f"wait {hours_and_minutes(timedelta(minutes=leg.wait_minutes))}" if leg.wait_minutes else ""
     ends = _clock(leg.departure, day), leg.origin.name, _clock(leg.arrival, day), leg.destination.name
     return [*ends, ", ".join(filter(None, [_means(leg), wait]))]
 
 
 def _means(leg: Leg) -> str:
     if leg.mode == "transfer":
-        return f"transfer, {_duration(leg.arrival - leg.departure)}"
+        return f"transfer, {hours_and_minutes(leg.arrival - leg.departure)}"
     return " ".join(filter(None, [leg.brand, leg.number, None if leg.mode == "train" else f"({leg.mode})"]))
 
 
 def _clock(moment: datetime, day: date) -> str:
     days = (moment.date() - day).days
     return f"{moment:%H:%M}{days:+}" if days else f"{moment:%H:%M}"
-
-
-def _duration(duration: timedelta) -> str:
-    hours, minutes = divmod(round(duration.total_seconds() / 60), 60)
-    return f"{hours} h {minutes:02}" if hours else f"{minutes} min"

@@ -13,6 +13,7 @@ from ..edits import (
     Decline,
     DropField,
     Edit,
+    Enquire,
     LegName,
     NameField,
     OpenPart,
@@ -22,10 +23,11 @@ from ..edits import (
     SetTimes,
     ShiftTime,
     StartAgain,
+    Stay,
     SwapEnds,
     TurnPage,
 )
-from .clauses import Clause
+from .clauses import Clause, is_complaint
 from .lexicon import COUNTS, RANKS
 from .spans import Act, Utterance
 from .words import offsets
@@ -66,18 +68,27 @@ def act_edits(utterance: Utterance, clauses: Sequence[Clause], has_times: bool, 
             each.dates or _OF_ONE_LEG & {act.kind for act in each.acts} for each in clauses[number + 1 : number + 2]
         )
         heading = legs[0] if legs else heading
+        # "Le premier est trop tôt" picks nothing, and nor does a question.
+        is_about = "ask" in kinds or any(is_complaint(utterance, act) for act in clause.acts)
+        if "ask" in kinds:
+            trains = (_with_value(utterance, act, heading) for act in deeds)
+            yield Enquire(next((each for each in trains if isinstance(each, PickOne)), PickOne(leg=heading)))
         for act in clause.acts:
             leg = legs[deeds.index(act)] if act in deeds and len(legs) == len(deeds) else heading
-            if act.kind == "unwanted_time" and not has_times:
-                yield NameField(leg or "when", to_change=True)
+            if act.kind == "unwanted_time":
+                yield from [NameField(leg or "when", to_change=True)] * (not has_times)
+            elif act.kind == "other":
+                yield StartAgain() if has_places else TurnPage("later", leg)
             elif act.kind in _FIELD_ACTS:
                 is_given = deeds or clause.dates or is_heading or (has_places and act.kind in END_ACTS)
-                is_given = is_given or (has_times and act.kind == "when") or kinds & {"swap", "drop_return"}
+                is_given = (
+                    is_given or (has_times and act.kind == "when") or kinds & {"swap", "drop_return", "ask", "stay"}
+                )
                 if not is_given and not (legs and act.kind not in LEG_ACTS):
                     to_change = bool(kinds & {"change", "when"})
                     yield NameField(_FIELD_ACTS[act.kind], to_change or act.kind in END_ACTS)
             elif edit := _FIXED.get(act.kind) or _with_value(utterance, act, leg):
-                yield edit
+                yield from [edit] * (not (is_about and isinstance(edit, PickOne)))
 
 
 def _with_value(utterance: Utterance, act: Act, leg: LegName | None) -> Edit | None:
@@ -101,12 +112,17 @@ def _with_value(utterance: Utterance, act: Act, leg: LegName | None) -> Edit | N
             return PickOne(leg=leg)
         case "part" | "drop_part":
             return OpenPart(RANKS.get(value), drops=kind == "drop_part")
+        case "stay":
+            count, unit = value.split()
+            return Stay(_number(count) * (7 if unit.startswith("semaine") else 1))
         case "drop_hour":
             return DropField("hour", leg)
         case "shift" if shift := _SHIFT.match(value):
             sign = -1 if shift[1].startswith("avanc") else 1
             is_back = "retour" in value.split()
             by = timedelta(minutes=sign * _number(shift[2]) * _MINUTES[shift[3]])
+            if "tout" in value.split():
+                return ShiftTime(by, "when", with_return=True)
             return ShiftTime(
                 by, "return_when" if is_back else "when" if {"aller", "depart"} & {*value.split()} else leg
             )

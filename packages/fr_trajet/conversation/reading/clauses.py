@@ -13,7 +13,9 @@ from .roles import NamedPlace
 from .spans import Act, Utterance
 from .words import line, offsets
 
-MANNERS = frozenset({"idle", "keeps", "retracts", "corrects", "thanks", "greeting", "goodbye", "wait", "yes", "no"})
+MANNERS = frozenset(
+    {"idle", "instead", "keeps", "retracts", "corrects", "thanks", "greeting", "goodbye", "wait", "yes", "no"}
+)
 """The acts that hold even among words that were not understood."""
 _EXPLAINS = re.compile(
     r"(?:(?:et|mais|car|donc|ah|oh|oups|en|fait) )*(?:parce|puisque|j|je|on|nous|il|elle|c|ca|mon|ma|mes|l[ae]?) "
@@ -94,32 +96,51 @@ def sift(utterance: Utterance, clauses: Sequence[Clause], is_request: bool) -> l
 
 
 def _turn_down_times(utterance: Utterance, clause: Clause) -> None:
-    """ "8h, c'est trop tôt" and "jeudi ne va pas" name a time that is not wanted."""
-    if len(clause.dates) != 1 or clause.places:
+    """Leave out a time that is not wanted: "8h c'est trop tôt", "jeudi ne va pas", "au lieu de jeudi"."""
+    if sum(mark.label == "DATE" for mark in utterance.marks) > 1:
+        clause.dates = [date for date in clause.dates if not _is_replaced(utterance, clause, utterance.under(date))]
+    if len(clause.dates) != 1 or clause.places or clause.statements:
         return
     end = utterance.under(clause.dates[0]).stop
     after = [act for act in clause.acts if act.words.start >= end]
-    if any(act.kind in ("earlier", "later") and utterance.words[act.words.start].form == "trop" for act in after):
+    is_refused = (
+        any(act.kind == "no" and len(act.words) > 1 for act in after) or max(clause.negations, default=0) >= end
+    )
+    if any(is_complaint(utterance, act) for act in after):
         clause.dates = []
-    elif any(act.kind == "no" and len(act.words) > 1 for act in after) or any(i >= end for i in clause.negations):
-        if not WANTS.fullmatch(utterance.words[end - 1].form) and len(clause.strangers) <= 1 and not clause.statements:
-            clause.dates, clause.negations, clause.strangers = [], [], []
-            clause.acts = [act for act in clause.acts if act.kind != "no"] + [Act("unwanted_time", "", range(end, end))]
+    elif is_refused and len(clause.strangers) <= 1:
+        unwanted = Act("unwanted_time", "", utterance.under(clause.dates[0]))
+        clause.acts = [*(act for act in clause.acts if act.kind != "no"), unwanted]
+        clause.dates, clause.negations, clause.strangers = [], [], []
+
+
+def _is_replaced(utterance: Utterance, clause: Clause, date: range) -> bool:
+    is_swapped = line(utterance.words[date.stop : date.stop + 1]) in ("par ", "en ", "pour ")
+    leads = [act.kind for act in clause.acts if 0 <= date.start - act.words.stop <= 1]
+    return "instead" in leads or (is_swapped and "change" in leads)
+
+
+def is_complaint(utterance: Utterance, act: Act) -> bool:
+    """As "trop tôt" is, which asks for the opposite."""
+    return act.kind in ("earlier", "later") and utterance.words[act.words.start].form == "trop"
 
 
 def _is_read(utterance: Utterance, clause: Clause, is_request: bool) -> bool:
     # The time grammar reads the negations before a time: "pas avant 8h".
     last_time = utterance.under(clause.dates[-1]).start if clause.dates else -1
     is_negated = any(index > last_time for index in clause.negations)
-    is_removal = clause.has_spans and any(act.kind == "remove" for act in clause.acts)
+    kinds = {act.kind for act in clause.deeds}
+    is_removal = "remove" in kinds and (clause.has_spans or len(kinds - {"restart"}) > 1)
     if is_request and clause.has_spans and len(utterance.words) > _LONGEST_REPLY:
         return True
     if is_negated or is_removal:
         return False
     if not clause.strangers:
         return True
-    if not clause.has_spans or _demands(utterance, clause, _DEMANDING if is_request else _ALSO_DEMANDING):
+    if _demands(utterance, clause, _DEMANDING if is_request else _ALSO_DEMANDING):
         return False
+    if not clause.has_spans:
+        return _is_about_the_trains(utterance, clause)
     if is_request:
         return all(each.role or each.is_leaving for each in clause.places) or any(each.role for each in clause.places)
     forms = [utterance.words[index].form for index in clause.words]
@@ -132,6 +153,15 @@ def _is_read(utterance: Utterance, clause: Clause, is_request: bool) -> bool:
     has_cues = all(each.cue for each in clause.places) and (len(clause.strangers) < 2 or not clause.places)
     is_of_terms = not clause.places and not clause.dates
     return len(clause.strangers) <= _MOST_STRANGERS and bool(is_of_terms or (is_meant and has_cues))
+
+
+def _is_about_the_trains(utterance: Utterance, clause: Clause) -> bool:
+    """A page or a pick holds among a few other words, unless they tell of something else: "je finis plus tard"."""
+    kinds, words = {act.kind for act in clause.deeds}, [utterance.words[index] for index in clause.words]
+    is_asked = any(SETS.fullmatch(word.form) or WANTS.fullmatch(word.form) for word in words)
+    is_page = kinds <= {"earlier", "later", "ask"} and (is_asked or not _EXPLAINS.match(line(words)))
+    is_pick = kinds <= {"rank", "departure", "arrival", "ask"} and (is_asked or "ask" in kinds)
+    return bool(kinds) and len(clause.strangers) < _MOST_STRANGERS and (is_page or is_pick)
 
 
 def _is_beside_the_point(utterance: Utterance, clause: Clause, is_preamble: bool) -> bool:

@@ -1,5 +1,6 @@
 """From a processed `Doc` to a `Reply`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from ...components.trip_builder import marking_of
 from ...gazetteer import Resolver
 from ...language import text_of, typed_text
 from ...text.french import RETURN_WORDS
+from ...trips.conditions import Statement
 from ...trips.marks import Marking
 from ..edits import (
     Aside,
@@ -32,11 +34,12 @@ from .clauses import MANNERS, Clause, clauses_of, sift
 from .lexicon import TRAVELS, is_filler
 from .roles import named_places, place_edits
 from .spans import Utterance, share_words
-from .words import offsets
+from .words import line, offsets
 
 _LONGEST_DESCRIPTION = 16
 _ASSENTS = (Confirm(), Refuse(), Decline())
-_NO_TIMES = frozenset({"rank", "number", "part", "departure", "arrival"})
+_NO_TIMES = frozenset({"rank", "number", "part", "departure", "arrival", "keeps"})
+_JOINS = re.compile(r"\b(?:m accompagnen?t?|nous accompagne|vien(?:t|nent|dra)|se joint|aussi|en plus|r?ajoute[rz]?) ")
 _POINTING = frozenset({"dans", "celui", "celle", "departement"})
 
 
@@ -58,7 +61,7 @@ def read_reply(doc: Doc, resolver: Resolver) -> Reply:
     places = _with_named_end(place_edits(utterance, meant, wordy), clauses)
     times = list(_times(utterance, clauses))
     edits: list[Edit] = [*places, *times, *act_edits(utterance, clauses, bool(times), bool(places))]
-    if statements := tuple(each for clause in clauses for each in clause.statements):
+    if statements := tuple(each for clause in clauses for each in _statements(utterance, clause)):
         edits.append(SetTerms(utterance.text, statements))
     if all(isinstance(edit, Aside) or edit in _ASSENTS for edit in edits):
         edits += _without_object(utterance, clauses, wordy)
@@ -127,13 +130,23 @@ def _times(utterance: Utterance, clauses: Sequence[Clause]) -> Iterator[SetTimes
             if legs := {LEG_ACTS[act.kind] for act in clause.acts if act.kind in LEG_ACTS}:
                 leg = legs.pop() if len(legs) == 1 and (len(spans) == 1 or _opens(utterance, clause)) else None
     # The grammar reads beside its spans, so it must not see the clauses that were passed over, nor a rank.
-    hidden = [
-        offsets(utterance.words, act.words) for clause in clauses for act in clause.deeds if act.kind in _NO_TIMES
-    ]
+    hidden = [offsets(utterance.words, act.words) for clause in clauses for act in clause.acts if act.kind in _NO_TIMES]
     hidden += [(mark.start, mark.end) for mark in utterance.marks if mark.label == "DATE" and mark[:2] not in spans]
     verb = next((index for index, word in enumerate(utterance.words) if word.form in RETURN_WORDS), None)
     goes_home = verb is not None and all(is_filler(word.form) for word in utterance.words[:verb])
     yield SetTimes(utterance.text, tuple(spans), tuple(sorted([*utterance.names(), *hidden])), leg, goes_home)
+
+
+def _statements(utterance: Utterance, clause: Clause) -> Iterator[Statement]:
+    words = [utterance.words[index] for index in clause.words]
+    is_of_return = not clause.dates and any(act.kind == "return_when" for act in clause.acts)
+    for each in clause.statements:
+        if each.topic == "people" and each.value.kind != "total" and not each.value.link and _JOINS.search(line(words)):
+            yield each._replace(value=each.value._replace(link="besides"))
+        elif is_of_return and each.topic not in ("people", "round_trip"):  # No field holds a wish for one leg alone.
+            yield Statement("unread", None, words[0].start, words[-1].end)
+        else:
+            yield each
 
 
 def _opens(utterance: Utterance, clause: Clause) -> bool:

@@ -8,8 +8,9 @@ from ...labels import ROLES
 from ...results import Field, Place
 from ...text.french import RETURN_WORDS
 from ..edits import DropPlace, PlaceEdit, ReplacePlace, SetPlace
-from .lexicon import cue_pattern
+from .cues import cue_pattern
 from .spans import Utterance
+from .words import line
 
 _FIELDS: dict[str | None, Field] = {
     "departure": "departure",
@@ -20,7 +21,7 @@ _FIELDS: dict[str | None, Field] = {
     "via": "via",
     "avoid": "avoid",
 }
-_LEAVING = ("refused", "replaced", "unstopped")
+_LEAVING = ("refused", "replaced", "unstopped", "than")
 _LONGEST_CUE = 10
 # The "de" of "la gare de Metz" is no departure.
 _STATION_OF = re.compile(r"\b(?:gare|ville|aeroport) (?:de?|du|des) (?:l[ae]?s? )?$")
@@ -53,9 +54,9 @@ def named_places(utterance: Utterance) -> list[NamedPlace]:
             if words[first - 1].clause != words[name.start].clause:
                 break
             first -= 1
-        lead = "".join([f"{word.form} " for word in words[first : name.start]])
+        lead = line(words[first : name.start])
         cue, station = cue_pattern().search(lead), _STATION_OF.search(lead)
-        if cue and station and cue.start() > station.start():
+        if cue and ((station and cue.start() > station.start()) or (cue.lastgroup == "than" and not found)):
             cue = None
         role: Field | None = mark.label.lower() if mark.label in ROLES else None  # type: ignore[assignment]
         start = name.start - cue[0].count(" ") if cue else name.start
@@ -72,6 +73,8 @@ def place_edits(utterance: Utterance, named: Sequence[NamedPlace], wordy: set[in
     turn = next(
         (index for index, word in enumerate(utterance.words) if _turns_back(utterance, index)), len(utterance.words)
     )
+    if named and _ends_on_the_way_back(utterance):
+        turn = -1
     edits = list(_edits(utterance, named, wordy, turn))
     leaving = [each for each in edits if isinstance(each, DropPlace) and not each.or_avoid]
     coming = [each for each in edits if isinstance(each, SetPlace) and not (each.field and each.is_firm)]
@@ -104,6 +107,12 @@ def _edits(utterance: Utterance, named: Sequence[NamedPlace], wordy: set[int], t
             yield SetPlace(place, field, is_firm=is_firm, is_back=words.start > turn)
             last_field = field
         last_cue = cue
+
+
+def _ends_on_the_way_back(utterance: Utterance) -> bool:
+    """As "Lyon Paris dimanche pour le retour" does."""
+    is_one_leg = sum(mark.label == "DATE" for mark in utterance.marks) < 2 and utterance.words[-1].clause == 0
+    return is_one_leg and line(utterance.words[-3:]).endswith(("pour le retour ", "au retour "))
 
 
 def _turns_back(utterance: Utterance, index: int) -> bool:

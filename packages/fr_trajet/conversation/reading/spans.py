@@ -13,13 +13,16 @@ from ...results import Place
 from ...text.folding import fold
 from ...trips.conditions import Statement, find_statements
 from ...trips.marks import Marking
-from .lexicon import ACTS, ARTICLES, COUNTS, CUE_WORD, NEGATIONS, act_pattern, is_filler
+from .cues import CUE_WORD
+from .lexicon import ARTICLES, COUNTS, NEGATIONS, is_filler
+from .phrases import ACTS, act_pattern
 from .words import Word, line, offsets, words_of
 
 _CONDITIONS = ("PARTY", "WISH")
 _LONGEST_GUESS = 14
 """In words. A longer stretch that the model left alone is no name and no time."""
 _MOST_GUESSES = 8
+_NEVER_A_TIME = ("keeps", "thanks", "retracts", "yes")
 _ONLY_A_NUMBER = re.compile(rf"(?:(?:pour|on|est|en) )*(?:\d\d?|1e?re|2nde|{'|'.join(COUNTS)}) ")
 
 
@@ -81,7 +84,7 @@ def share_words(text: str, marks: Sequence[Marking], resolver: Resolver) -> Utte
     marks = [mark for mark in marks if utterance.under(mark)]
     if name := _whole_name(utterance, marks, resolver):
         marks = [name]
-    marks = [mark for mark in marks if _holds(utterance, mark)]
+    marks = [_trimmed(utterance, mark) for mark in marks if _holds(utterance, mark)]
     missed = (Marking(*span, "DATE") for span in missed_dates(text, [mark[:3] for mark in marks]))
     marks = sorted([*marks, *(mark for mark in missed if _holds(utterance, mark))], key=lambda mark: mark.start)
     utterance.statements = [each for each in find_statements(text, marks) if _holds(utterance, each)]
@@ -129,14 +132,25 @@ def _holds(utterance: Utterance, span: Marking | Statement) -> bool:
     return bool(indices) and not (is_small and (spoken or is_unknown))
 
 
+def _trimmed(utterance: Utterance, mark: Marking) -> Marking:
+    """A time without the manners at its edges: "vendredi même heure", "jeudi merci"."""
+    manners = {index for act in utterance.acts if act.kind in _NEVER_A_TIME for index in act.words}
+    indices = utterance.under(mark)
+    kept = [index for index in indices if index not in manners]
+    if mark.label != "DATE" or len(kept) in (0, len(indices)):
+        return mark
+    return Marking(*offsets(utterance.words, kept), "DATE")
+
+
 def _yield_to_spans(utterance: Utterance) -> None:
     """An act gives way to a span that runs beyond it: "le premier mars". A leg's name and a hedge hold anyway."""
-    spanned = utterance.spanned()
-    named = {index for mark in utterance.marks if mark.place for index in utterance.under(mark)}
+    names = [mark for mark in utterance.marks if mark.place]
+    others: list[Marking | Statement] = [*(m for m in utterance.marks if m.label == "DATE"), *utterance.statements]
+    named, spanned = ({index for span in spans for index in utterance.under(span)} for spans in (names, others))
     utterance.acts = [
         act
         for act in utterance.acts
-        if spanned.isdisjoint(act.words) or (act.kind in ("corrects", "when_leg") and named.isdisjoint(act.words))
+        if named.isdisjoint(act.words) and (spanned.isdisjoint(act.words) or act.kind in ("corrects", "when_leg"))
     ]
 
 
@@ -182,6 +196,8 @@ def _as_time(utterance: Utterance, run: Sequence[int]) -> bool:
         and utterance.words[run[0]].form[0].isdigit()
     ):
         return False  # "j'ai 3 réunions"
+    if line(utterance.words[max(run[0] - 1, 0) : run[0] + 1]) in ("la mer ", "le jeu "):
+        return False
     is_counting = utterance.words[run[-1]].form.isdigit() and run[-1] + 1 in utterance.strangers()
     spans = (
         []
@@ -202,7 +218,10 @@ def _as_terms(utterance: Utterance, run: Sequence[int]) -> bool:
     found = [each for each in find_statements(utterance.text, marks) if not set(run).isdisjoint(utterance.under(each))]
     is_read = set(run) <= {index for each in found for index in utterance.under(each)}
     # Relatives and numbers are in many an aside, so only the model may say that they travel.
-    if not is_read or any(each.topic in ("unread", "people") for each in found):
+    is_vouched = all(
+        each.topic != "people" or (each.value.number == 1 and each.value.kind in ("total", "speaker")) for each in found
+    )
+    if not is_read or not is_vouched or any(each.topic == "unread" for each in found):
         return False
     utterance.statements += found
     return True
