@@ -10,7 +10,9 @@ def summary(trip):
     """As "Metz>Lyon 3/3 8h back 5/3 x2 class1", with a "?" if it is not ready."""
 
     def moment(when):
-        return f"{when.start.day}/{when.start.month}" + (f" {when.start.hour}h" if when.start == when.end else "")
+        return f"{when.start.day}/{when.start.month}" + (
+            f" {when.start.hour}h{when.start.minute or ''}" if when.start == when.end else ""
+        )
 
     words = [">".join(place.name if place else "" for place in (trip.departure, *trip.via, trip.arrival))]
     words += [moment(trip.when)] if trip.when else []
@@ -86,6 +88,10 @@ def summary(trip):
             "Lyon>Metz 3/3 x1; Lyon>Metz 4/3 x1",
         ),
         # Lists and forms
+        (
+            "1. [Metz|D] [Lyon|A] [le 3 mars à 7h|T]\n2. [Pau|D] [Dax|A] [le 9 mars à 8h|T]",
+            "Metz>Lyon 3/3 7h; Pau>Dax 9/3 8h",
+        ),
         (
             "1) [Metz|D] [Lyon|A] [le 3 mars|T] [pour 2|P] 2) [Pau|D] [Dax|A] [jeudi|T]. Tout [en seconde|W].",
             "Metz>Lyon 3/3 x2 class2; Pau>Dax 12/2 class2",

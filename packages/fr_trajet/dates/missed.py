@@ -41,7 +41,8 @@ def missed_dates(text: str, entities: Sequence[Entity]) -> list[tuple[int, int]]
     spans = []
     for match in _sure_rules().finditer("".join([f"{word.form} " for word in words])):
         found = [word_at[at] for at in range(*match.span()) if at in word_at] if match["time"] else []
-        if any(labels.get(word.start) != "DATE" for word in found):
+        # The number that opens the next line of a list is not the minutes of this one.
+        if any(labels.get(word.start) != "DATE" for word in found) and "\n" not in text[found[0].start : found[-1].end]:
             spans.append((found[0].start, found[-1].end))
     return spans
 

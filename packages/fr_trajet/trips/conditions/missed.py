@@ -35,7 +35,9 @@ _PARTY = rf"""(?!1 billet|1 place|1 ticket)(?:\d+|une?(?= adulte| (?:enfant|bebe
     |(?:on (?:est|sera)|nous (?:sommes|serons)) \d+(?! h )|pour (?:nous )?[1-9]{_ENDS}|(?:groupe|famille) de \d+
     |(?:(?:nombre|nb) de )?{_HEADS} : \d+
     |(?:avec|accompagnee? de) (?:{_OURS}|{_THING})(?: (?:,|et) (?:{_OURS}|{_THING})){{0,8}}
-    |{_OURS} et moi|moi (?:et|plus) {_OURS}|(?<=@ )et moi|pour (?:mon|ma|mes) {_KIN}{_AGE}(?: et moi)?
+    |(?:mes|nos) (?:\d )?{_KIN}(?= (?:partent|viennent|vont|arrivent|veulent|doivent|voudraient|souhaitent) )
+    |{_THING}(?: @)? et moi|{_OURS}(?: de _)? et moi|moi (?:et|plus) {_OURS}|(?<=@ )et moi
+    |pour (?:mon|ma|mes) {_KIN}{_AGE}(?: et moi)?
     |(?:emmene|emmener|emmenons|embarquer|sans) {_THING}|en fauteuil|fauteuil roulant
     |(?:(?<=pars )|(?<=voyage )|(?<=serai )|(?<=tout )|(?<=toute ))seul|en famille
     |(?:carte|abonnement) (?:avantage|jeune|senior|liberte|max|week end|de reduction|famille nombreuse)
@@ -50,6 +52,7 @@ _WISH = rf"""direct(?! de (?!_))|sans (?:changement|(?:avoir a |devoir |que je a
     |(?:(?<=train )|(?<=voyager ))de nuit|couchette|(?:le|la|au|les) (?:moins cher|plus rapide)|pas cher
     |meilleur (?:prix|tarif)|en (?:train|car|bus|autocar|avion|voiture|taxi|covoiturage|bateau|ferry)
     |pas de (?:car|bus)|(?<=un )(?:vol|bus|car|ferry|taxi|covoiturage)(?= [_#]| (?:de|pour|entre|vers) _)
+    |(?<=ou un )train|le plus (?:tot|tard) possible
     |cote (?:fenetre|couloir)|sens de la marche|(?:moins de|max|budget(?: de| max)?) \d+ euro|\d+ euro max"""
 _PHRASES = rf"(?<!\S)(?:(?:{_IDLE}) |(?P<PARTY>(?:{_PARTY}) )|(?P<WISH>(?:{_WISH}) ))"
 _OTHER_MEANS = ("en voiture", "en taxi", "en avion", "en bus", "en bateau")
@@ -58,7 +61,7 @@ _HINT = re.compile(
     r"\d|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|[od]\w+ze|quinze|seize|vingt|trente|adulte|enfant|bebe"
     r"|personne|avec|avc|accompagn|moi\b|mon\b|ma\b|mes\b|emmen|embarq|sans|fauteuil|seul|famille|carte|abonnement"
     r"|max|direct|changement|corresp|escale|premiere?|seconde?|deuxieme|derni|classe|retour|simple|a r$|ar$|tgv|inoui"
-    r"|velo|chien|chat|pmr|ufr|avion|bateau|jour$|traite"
+    r"|velo|chien|chat|pmr|ufr|avion|bateau|jour$|traite|possible|nos$"
     r"|ouigo|ter$|intercit|nuit|couchette|cher|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|covoit|cote|marche|euro)"
 )
 # Longer runs of characters stay out of the cache, which would keep them whole.

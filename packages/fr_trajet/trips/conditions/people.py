@@ -31,7 +31,8 @@ PHRASE = rf"""(?<!\S)(?:
     |(?:(?P<one>{_ONE}) |(?P<many>{_MANY}) )?(?:(?P<count>{_COUNT}) (?:de (?:mes|nos|ses) )?)?
         (?:(?:billet|place|tarif) ){{0,2}}(?:{_ADJECTIVE} )??(?P<noun>{_NOUN} )
         (?!{_NOUN} (?<!adulte )(?<!senior )(?<!etudiant )(?<!mineur )(?<!majeur )
-            |(?:prix|budget|dej|dejeuner|max|chien|chat|velo|valise|sac|bagage|vitesse|voyageur) )
+            |(?:prix|budget|dej|dejeuner|max|chien|chat|velo|valise|sac|bagage|vitesse|voyageur
+                |train|trajet|voyage|tour) )
         (?:{_NOUN} |(?<=couple )de {_NOUN} )?(?P<named>{_NAME})?(?P<ages>{_AGES})?(?:en bas age |non accompagnee? )?
     |(?P<seats>\d{{1,3}}|une?(?= personne| seul| autre| voyageur| passager)) (?:seul |(?P<more>autre) )?
         (?:(?P<seat>{_SEAT}) |(?=couchette |aller ))

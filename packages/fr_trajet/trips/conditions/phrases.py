@@ -37,7 +37,7 @@ _LOOKALIKES = (
     "(?:premier|second|dernier) (?:semaine|quinzaine|fois|partie|moitie|jour|week end|minute|essai)",
     f"(?:{_COUNT} )?(?:changement|changer)(?: de train)?(?= (?:a|au|sur|par) _)",
     "carte (?:bleue|bancaire|de credit|de identite)|en train de(?! nuit| jour| [_#])|(?<=le )second(?! classe)",
-    "prochain",
+    r"prochain|(?:rate|loupe|manque|vole) (?:mon|notre|le) (?:dernier |premier )?\w+",
 )
 # They hold a word of another formula, and no field holds them.
 _UNREAD = (
@@ -87,7 +87,7 @@ FORMULAS = (
     Formula(
         "brings",
         "pet",
-        rf"""{PET}(?: (?:de compagnie|guide|de aveugle|de assistance|allemand|australien|nain|retriever|domestique
+        rf"""{PET}(?: (?:@|de compagnie|guide|de aveugle|de assistance|allemand|australien|nain|retriever|domestique
         |de (?:(?:moins|plus) de )?\d+ (?:kg|kilos?|ans|mois)|(?:en|dans (?:sa|son|une?)) (?:cage|caisse|panier|sac)
         (?: de transport)?|en laisse))*""",
     ),
