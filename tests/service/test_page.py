@@ -105,12 +105,13 @@ def test_a_conversation_by_keyboard_ends_in_a_chosen_train(page):
     page.keyboard.type("Un train pour Lyon demain\nde Metz\nretour dimanche\n")
     expect(page.locator("#journeys h2")).to_have_text(["Aller, mercredi 11 février", "Retour, dimanche 15 février"])
     expect(page.get_by_role("log")).to_contain_text("D'où partez-vous")
-    first = page.locator(".times").first.inner_text()
     press(page, "Plus tard")
-    assert page.locator(".times").first.inner_text() > first
+    expect(page.locator(".times").first).to_have_text("12:00 → 16:25")
     expect(page.locator("#later")).to_be_focused()
-    press(page, "Choisir le train de 18:00")
-    expect(page.locator(".chosen .times")).to_have_text("18:00 → 22:25")
+    press(page, "Choisir le retour de 18:00")
+    assert page.locator(".chosen .times").all_inner_texts() == ["18:00 → 22:30"]
+    press(page, "Choisir le train de 14:00")
+    expect(page.locator(".chosen .times")).to_have_text(["14:00 → 18:25", "18:00 → 22:30"])
     expect(page.get_by_role("textbox")).to_be_focused()
 
 
@@ -128,6 +129,11 @@ def test_a_journey_shows_its_waits_and_notes(page):
     say(page, "Je voudrais aller de Metz à Dijon demain")
     expect(page.locator(".journey .link")).to_have_text("Attente : 5 min")
     expect(page.locator(".journey .note")).to_contain_text("Correspondance courte")
+
+
+def test_a_station_s_board(page):
+    say(page, "départs de Metz")
+    expect(page.locator(".times").first).to_have_text("10:00 → Lyon Part Dieu")
 
 
 def test_typing_goes_to_the_box_while_choices_are_shown(page):
@@ -197,6 +203,8 @@ def test_a_link_keeps_its_day_and_drops_the_trains_that_have_left(page):
     answered(page)
     expect(page.locator("#trip .date")).to_contain_text("mercredi 11 février")
     assert page.locator(".journey").count() == 0
+    say(page, "Un train pour Dijon")
+    assert re.search(r"Dijon&at=\d{4}-", page.url)
 
 
 def test_a_damaged_link_keeps_what_it_can(page):

@@ -31,7 +31,11 @@ from .timetables import TimetableSource
 
 MAX_BODY_BYTES = 4 * 2**20
 STATIC = Path(__file__).parent / "static"
-PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; base-uri 'none'", "X-Content-Type-Options": "nosniff"}
+PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",  # After an upgrade, a browser must not mix old scripts with new ones.
+}
 REFUSALS: dict[int | str, dict[str, Any]] = {
     400: {"model": Refusal, "description": "The body is not JSON"},
     413: {"model": Refusal, "description": "The body is too large"},
@@ -39,6 +43,13 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
     422: {"model": Refusal, "description": "A value cannot be used"},
 }
 NO_TIMETABLE = {"model": Refusal, "description": "The timetable could not be fetched, or cannot be searched"}
+
+
+class PageFiles(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers.update(PAGE_HEADERS)
+        return response
 
 
 def create_app(nlp: Language, timetable: Timetable | None = None, *, max_body_bytes: int = MAX_BODY_BYTES) -> FastAPI:
@@ -95,6 +106,6 @@ def create_app(nlp: Language, timetable: Timetable | None = None, *, max_body_by
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html", headers=PAGE_HEADERS)
 
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", PageFiles(directory=STATIC))
     add_examples(app, nlp, timetable)
     return app

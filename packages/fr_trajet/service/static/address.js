@@ -1,7 +1,6 @@
 // The conversation lives in the address's fragment, which a browser never sends to a server.
 // A step is { kind, value, at }. It keeps its time, so that "demain" is the same day for whoever opens the link.
 const KINDS = ["say", "choose", "page", "page-back", "pick", "pick-back", "part"];
-const MAX_STEPS = 200;
 
 export function stepsInAddress() {
   const steps = [];
@@ -9,7 +8,7 @@ export function stepsInAddress() {
     if (KINDS.includes(kind)) steps.push({ kind, value });
     else if (kind === "at" && steps.length) steps.at(-1).at = value;
   }
-  return steps.slice(0, MAX_STEPS);
+  return steps;
 }
 
 export function pushAddress(steps) {

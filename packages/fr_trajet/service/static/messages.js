@@ -1,6 +1,6 @@
 // The messages so far, and the buttons that answer the open question.
 import { button, byId, element, unseen } from "./dom.js";
-import { area, clock, count, placeName, typeset } from "./french.js";
+import { area, clock, placeName, typeset } from "./french.js";
 import { highlighted } from "./reading.js";
 
 const drawn = new WeakMap();
@@ -31,19 +31,20 @@ const choiceName = (place) => (place.status === "resolved" ? [placeName(place), 
 
 function draw({ step, before, answer: { turn, entities } }) {
   const said = step.kind === "say" ? highlighted(step.value, entities) : pressed(step, before);
-  const offered = turn.journeys.length + turn.return_journeys.length;
+  const reply = element("span", "words", ...sentences(turn));
   return element(
     "div",
     "exchange",
     element("p", "said", unseen("Vous : "), element("span", "words", said)),
-    element(
-      "p",
-      turn.understood ? "reply" : "reply puzzled",
-      unseen("Trajet : "),
-      element("span", "words", typeset(turn.message)),
-      offered && unseen(` ${count(offered, "train")} dans la liste.`),
-    ),
+    element("p", turn.understood ? "reply" : "reply puzzled", unseen("Trajet : "), reply),
   );
+}
+
+/** One to a line, with the question in bold. */
+function sentences({ message, question }) {
+  const statements = message.slice(0, message.length - (question?.length ?? 0)).split(/(?<=\. )(?=\p{Lu})/u);
+  const lines = statements.filter(Boolean).map((sentence) => element("span", "", typeset(sentence)));
+  return [...lines, question && element("strong", "", typeset(question))];
 }
 
 /** What a button said for the traveller. */

@@ -109,6 +109,8 @@ onPress(byId("restart"), () => {
   restore();
   focusBox();
 });
+// The draft's highlights take room from the messages.
+new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(byId("scroller"));
 history.scrollRestoration = "manual";
 addEventListener("popstate", restore);
 if (location.hash) restore();

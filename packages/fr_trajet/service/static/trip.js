@@ -46,8 +46,8 @@ function placeFact(label, place) {
   }
   const node = fact(kind, title, placeName(place), area(place));
   const names = place.stations.map(({ name, distance_km: km }) => (km ? `${name} (à ${kilometres(km)})` : name));
-  const stations = names.length > MAX_STATIONS ? count(names.length, "gare") : names.join(", ");
-  if (stations && stations !== placeName(place)) node.lastChild.append(element("small", "stations", stations));
+  const stations = names.length > MAX_STATIONS ? count(names.length, "gare") : `${names.length > 1 ? "Gares" : "Gare"} : ${names.join(", ")}`;
+  if (names.some((name) => name !== placeName(place))) node.lastChild.append(element("small", "stations", stations));
   return node;
 }
 
@@ -58,8 +58,8 @@ function timeFact(trip, field, title) {
 }
 
 function partyOf({ size, children, cards, brings }) {
-  const people = size ? [count(size, "personne"), children && `dont ${count(children, "enfant")}`] : [children && count(children, "enfant")];
-  return [...people, ...cards.map((card) => CARDS[card]), ...brings.map((thing) => BELONGINGS[thing])];
+  const people = [size && count(size, "personne"), children && count(children, "enfant")].filter(Boolean).join(", dont ");
+  return [people, ...cards.map((card) => CARDS[card]), ...brings.map((thing) => BELONGINGS[thing])];
 }
 
 function wishesOf({ travel_class: travelClass, max_changes: changes, pick, night, round_trip: roundTrip, mode, only, exclude }) {
