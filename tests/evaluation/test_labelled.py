@@ -1,8 +1,9 @@
 import json
 
 import pytest
+from spacy.tokens import DocBin
 
-from fr_trajet import TrajetError
+from fr_trajet import TrajetError, result_of
 from fr_trajet.corpus.labelled import read_labelled
 
 BIO = "# text = Je vais à Metz !\n# kind = plain\nJe O\nvais O\nà O\nMetz B-ARRIVAL\n! O\n"
@@ -56,3 +57,28 @@ def test_the_leak_check_fails_on_the_same_wording_with_other_places(row, write_r
     assert "None of the 1" in capsys.readouterr().out
     with pytest.raises(TrajetError, match="je vais a La Rochelle"):
         script("check_leaks")(write_rows(row("je vais a [La Rochelle|ARRIVAL]")), [tmp_path / "train.bio"])
+
+
+def test_every_format_gives_the_same_example(nlp, write_rows, tmp_path):
+    doc, span = nlp("Je vais à Metz !"), {"start": 10, "end": 14, "label": "ARRIVAL"}
+    DocBin(docs=[doc]).to_disk(tmp_path / "a.spacy")
+    (tmp_path / "b.bio").write_text(BIO, encoding="utf-8")
+    prodigy = {"text": doc.text, "spans": [span | {"token_start": 3}], "answer": "accept", "_input_hash": 1}
+    write_rows(prodigy, prodigy | {"answer": "reject"}, name="prodigy.jsonl")
+    write_rows(result_of(doc).to_dict(), name="answers.jsonl")
+    write_rows({"text": doc.text, "entities": [{"text": "Metz", "label": "ARRIVAL"}]}, name="words.jsonl")
+    found = [(each.text, each.intent, each.spans, each.must_ask) for each in read_labelled(tmp_path)]
+    assert found == [(doc.text, "TRIP", [(10, 14, "ARRIVAL")], False)] * 5
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({}, "no 'intent', and no 'entities' or 'spans'"),
+        ({"entities": [{"text": "Pau", "label": "LOC"}]}, "'Pau' is in the text 2 times"),
+        ({"entities": [{"text": "Dax", "start": 0, "end": 3, "label": "LOC"}]}, "is 'Pau', not 'Dax'"),
+    ],
+)
+def test_a_row_that_could_be_misread_is_refused(write_rows, fields, message):
+    with pytest.raises(TrajetError, match=message):
+        read_labelled(write_rows({"text": "Pau Dax Pau", **fields}))

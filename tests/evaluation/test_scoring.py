@@ -96,3 +96,21 @@ def test_conll_counts_roles_as_places_and_other_labels_as_nothing(row, answering
     nlp = answering(row("[Zola|PER] part d'[Épinal|DEPARTURE], dit [Havas|PER] [hier|DATE]."))
     micro = score_conll(nlp, read_conll(tmp_path / "a.conllu")).micro
     assert (micro.p, micro.r, micro.support) == (pytest.approx(2 / 3), 1, 2)
+
+
+def test_a_ready_trip_with_a_dropped_field_is_misled(row, gold, answering):
+    marked = "[Pau|DEPARTURE=Pau] [Nice|ARRIVAL=Nice] [pour deux|PARTY]"
+    sentences = gold(row(marked, party={"size": 2}), row(marked, party={"size": 2}, wishes={"travel_class": 1}))
+    scores = score(answering(row(marked)), sentences)
+    rates = scores.overall
+    assert (rates.exact.hits, rates.all_fields.hits, rates.misled.hits) == (2, 1, 1)
+    assert (scores.fields["party.size"].hits, scores.fields["wishes.travel_class"].hits) == (2, 1)
+
+
+def test_a_ready_part_that_nobody_asked_for_is_misled(row, gold, answering):
+    marked = "1. [Pau|DEPARTURE] [Nice|ARRIVAL] [lundi|DATE]\n2. [Metz|DEPARTURE] [Brest|ARRIVAL] [jeudi|DATE]"
+    first = {"departure": "Pau", "arrival": "Nice"}
+    for town, right in ("Brest", 1), ("Dijon", 0):
+        sentences = gold(row(marked, parts=[first, {"departure": "Metz", "arrival": town}]))
+        rates = score(answering(row(marked)), sentences).overall
+        assert (rates.all_fields.hits, rates.misled.hits) == (right, 1 - right)

@@ -52,6 +52,7 @@ def variables(tiny_encoder, tmp_path_factory):
     return {
         "corpus_size": 400,
         "encoder": tiny_encoder,
+        "transformer_sentences": 100,
         "transformer_steps": 6,
         "student_encoder": tiny_encoder,
         "student_steps": 6,
@@ -91,7 +92,7 @@ def test_the_report_compares_the_three_pipelines(project):
 
 
 def test_steps_skip_when_nothing_changed(project, variables):
-    assert run_project(project, "embedded", **variables).stdout.count("nothing changed") == 3
+    assert run_project(project, "embedded", **variables).stdout.count("nothing changed") == 4
 
 
 def test_a_failed_download_names_the_variable(project, variables):
@@ -116,7 +117,8 @@ def test_the_transformer_wheel_loads_by_name(project, tmp_path):
     run([sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path / "site", *wheels], tmp_path)
     script = "import spacy; nlp = spacy.load('fr_trajet_trf'); print(nlp.pipe_names, sorted(nlp('Metz Lyon').cats))"
     assert run([sys.executable, "-c", script], tmp_path, PYTHONPATH=str(tmp_path / "site")).stdout == (
-        "['transformer', 'ner', 'textcat', 'station_resolver', 'trip_builder'] ['NOT_FRENCH', 'NOT_TRIP', 'TRIP']\n"
+        "['transformer', 'ner', 'textcat', 'role_confidence', 'station_resolver', 'trip_builder']"
+        " ['NOT_FRENCH', 'NOT_TRIP', 'TRIP']\n"
     )
 
 

@@ -16,6 +16,7 @@ def with_real_frames(grammar: Grammar, sentences: Sequence[Labelled], share: flo
     """The grammar, with these sentences making up `share` of what it gives for training."""
     total = sum(frame.weight for frame in grammar.frames if frame.split == "train") * share / (1 - share)
     counts = Counter(each.notes["kind"] for each in sentences)
+    total /= sum(KIND_SHARES[kind] for kind in counts) or 1
     frames = [
         Frame(
             list(map(_part, each.segments())),

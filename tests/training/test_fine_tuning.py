@@ -1,0 +1,52 @@
+"""configs/trf.cfg, on a tiny encoder."""
+
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.training import Example
+
+from fr_trajet.components.extensions import ROLE_CONFIDENCE
+from fr_trajet.labels import INTENTS
+
+TEXT, ENDS = "de Metz à Lyon", [(3, 7, "DEPARTURE"), (10, 14, "ARRIVAL")]
+
+
+@pytest.fixture
+def untrained(tiny_encoder):
+    spacy.util.fix_random_seed(0)
+    overrides = {"components.transformer.model.name": str(tiny_encoder), "initialize.after_init.rate_factor": 0.1}
+    config = spacy.util.load_config(Path(__file__).parents[2] / "configs/trf.cfg", overrides, interpolate=True)
+    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+    cats = {name: name == "TRIP" for name in INTENTS}
+    examples = [Example.from_dict(nlp.make_doc(TEXT), {"entities": ENDS, "cats": cats})]
+    optimizer = nlp.initialize(lambda: examples)
+    optimizer.schedules.clear()
+    optimizer.learn_rate = 0.01
+    return nlp, examples, optimizer
+
+
+def test_the_upper_layers_take_smaller_steps_and_the_lower_none(untrained):
+    nlp, examples, optimizer = untrained
+    for _ in range(3):  # The heads start at zero, and send the encoder no gradient at first.
+        nlp.update(examples, sgd=optimizer)
+    layers = nlp.get_pipe("transformer").model.transformer.encoder.layer
+    before = [layer.output.dense.weight.detach().clone() for layer in layers]
+    nlp.update(examples, sgd=optimizer)
+    lower, upper = (
+        (layer.output.dense.weight - old).abs().max().item() for layer, old in zip(layers, before, strict=True)
+    )
+    assert lower == 0 and upper == pytest.approx(0.001, rel=0.3)
+
+
+def test_a_role_that_the_second_head_doubts_is_not_ready(untrained, tmp_path):
+    nlp, examples, optimizer = untrained
+    for _ in range(60):
+        nlp.update(examples, sgd=optimizer)
+    nlp.to_disk(tmp_path)
+    nlp = spacy.load(tmp_path)
+    doc = nlp(TEXT)
+    assert doc._.trip.ready and doc.user_data[ROLE_CONFIDENCE] > 0.9 and nlp("")._.trips == ()
+    doc.set_ents([doc.char_span(3, 7, "ARRIVAL"), doc.char_span(10, 14, "DEPARTURE")])
+    doc = nlp(doc, disable=["ner"])
+    assert doc._.trip.departure.town == "Lyon" and not doc._.trip.ready
