@@ -11,7 +11,7 @@ vars:
   # fr_trajet_trf
   encoder: camembert-base
   transformer_sentences: 60000
-  transformer_steps: 3000
+  transformer_steps: 2000
   # The embedded model
   student_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   student_steps: 4000

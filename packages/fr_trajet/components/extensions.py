@@ -66,7 +66,7 @@ def dated_doc(nlp: Language, text: str, now: datetime | str | None) -> Doc:
 
 def intent_of(doc: Doc) -> Intent:
     """The likeliest intent. After a pipeline that scores none, a text is a trip if it has a role."""
-    if scored := [intent for intent in INTENTS if intent in doc.cats]:
+    if scored := [intent for intent in INTENTS if doc.cats.get(intent)]:
         return max(scored, key=doc.cats.__getitem__)
     return "TRIP" if any(ent.label_ in ROLES for ent in doc.ents) else "NOT_TRIP"
 
