@@ -20,7 +20,9 @@ _BY_EAR = [
         ("oi", "oa"), (r"(?<=\w)ou", "u"),
     ]
 ]  # fmt: skip
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+# Slips are this much rarer in a word of two letters, and on a first letter.
+_RARER = 0.3
 _MARKS = re.compile(r" ?[,.;:!?]+(?: +|$)")
 _SPOKEN_WORD = re.compile(r"(?<!\S)([^\W\d_]+) ")
 _FILLERS = ["euh"] * 8 + ["heu", "euh euh", "hum", "ben", "bah", "enfin", "donc", "alors", "en fait", "voilà", "hein"]
@@ -44,14 +46,17 @@ def typos(segments: list[Segment], random: Random) -> list[Segment]:
     rate = random.choice([0.05, 0.1, 0.2, 0.45])
 
     def edit(text: str, rate: float) -> str:
-        return _WORD.sub(lambda word: _mistyped(word[0], random) if random.random() < rate else word[0], text)
+        def slip(word: re.Match[str]) -> str:
+            return _mistyped(word[0], random) if random.random() < rate * (len(word[0]) > 2 or _RARER) else word[0]
+
+        return _WORD.sub(slip, text)
 
     # Names are misspelt more often than other words.
     return [Segment(edit(text, rate + 0.15 * bool(label)), label) for text, label in segments]
 
 
 def _mistyped(word: str, random: Random) -> str:
-    i = random.randrange(1, len(word))
+    i = random.randrange(random.random() > _RARER, len(word))
     head, letter, tail = word[:i], word[i], word[i + 1 :]
     if random.random() < 0.3 and (rules := [rule for rule in _BY_EAR if rule[0].search(word)]):
         pattern, spelling = random.choice(rules)
