@@ -5,7 +5,7 @@ import pytest
 import spacy
 from hypothesis import settings
 
-from fr_trajet import Party, Unread, Wishes
+from fr_trajet import Party, Timetable, Unread, Wishes
 from fr_trajet.components.extensions import TRIP
 
 ROOT = Path(__file__).parent.parent
@@ -36,6 +36,11 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the outside data in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def sncf(shared):
+    return Timetable.load([shared / "gtfs" / f"{name}_2025-01-22.zip" for name in ("ter", "tgv", "intercites")])
 
 
 @pytest.fixture(scope="session")

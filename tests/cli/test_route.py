@@ -104,3 +104,17 @@ def test_refresh_falls_back_on_the_old_copy_and_says_why(trajet, feed, tmp_path_
     assert trajet(*words).stderr == ""
     result = trajet(*words, "--refresh")
     assert result.stdout == board != "" and "could not be updated" in result.stderr and "Cause: " in result.stderr
+
+
+def test_chat_talks_until_a_train_is_chosen(trajet, trains):
+    lines = "de Caen\nplutôt vendredi\nle premier\nnever read\n"
+    result = trajet("chat", "Je veux un train pour Dijon demain", *trains, input=lines)
+    assert result.exit_code == 0
+    assert "D'où partez-vous ?" in result.stderr.splitlines()[0]
+    assert "Vous avez choisi le train de 10h00 du vendredi 13 février" in result.stderr.splitlines()[-1]
+    assert result.stdout.count("Friday 13 February 2026\n\n10:00 → 15:30") == 2
+
+
+def test_chat_ends_with_its_input(trajet, trains):
+    result = trajet("chat", *trains, input="")
+    assert (result.exit_code, result.stdout, result.stderr) == (0, "", "Où voulez-vous aller ?\n")

@@ -2,41 +2,15 @@ import json
 from datetime import datetime
 
 import pytest
-import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fr_trajet import Place, TrajetError, Trip, result_of
 
-NOW = "2026-02-10T09:30"  # A Tuesday
 READY = "de <DEPARTURE Metz> à <ARRIVAL Lille>"
 DATED = f"{READY} <DATE jeudi à 8h>"
 ROUND = f"{DATED}, retour <DATE samedi à 18h>"
 NO_DEPARTURE = "un train pour <ARRIVAL Lyon>"
-
-
-@pytest.fixture(scope="module")
-def read():
-    """Process a text whose entities are marked, as in "de <DEPARTURE Metz>", so that no model plays a part."""
-    nlp = spacy.blank("fr_trajet")
-    nlp.add_pipe("station_resolver")
-    nlp.add_pipe("trip_builder")
-
-    def read(marked, sure=True):
-        text, spans = "", []
-        for piece in marked.replace(">", "<").split("<"):
-            label, _, words = piece.partition(" ")
-            if label in {"DEPARTURE", "ARRIVAL", "VIA", "AVOID", "LOC", "PER", "DATE"}:
-                spans.append((len(text), len(text) + len(words), label))
-                piece = words
-            text += piece
-        doc = nlp.make_doc(text)
-        doc.ents = [doc.char_span(*span) for span in spans]
-        doc.cats = {} if sure else {"TRIP": 0.6, "NOT_TRIP": 0.4}
-        doc._.now = NOW
-        return nlp(doc)
-
-    return read
 
 
 @pytest.fixture(scope="module")
@@ -376,3 +350,27 @@ def test_a_day_for_coming_home_is_not_taken_for_the_way_out(talk, request_, repl
 def test_going_home_can_be_the_journey_that_was_asked_about(talk, request_, reply):
     trip = talk(request_, reply)
     assert (trip.ready, ends(trip), clock(trip.when), trip.return_when) == (True, ("Metz", "Lille"), "15 00:00", None)
+
+
+def test_the_leg_last_spoken_of_travels_with_the_trip(talk):
+    trip = talk(DATED, "retour samedi à 18h", "pour 2", "plutôt 19h")
+    assert (clock(trip.when), clock(trip.return_when), trip.party.size) == ("12 08:00", "14 19:00", 2)
+
+
+def test_a_whole_request_starts_afresh_and_a_result_stays_one(read):
+    result = result_of(read(f"{ROUND} par <VIA Reims>"), id=7).complete(read("de <DEPARTURE Caen> à <ARRIVAL Brest>"))
+    assert (result.id, ends(result), result.via, result.return_when) == (7, ("Caen", "Brest"), (), None)
+    assert (result.text, result.entities) == ("de Caen à Brest", ())
+
+
+def test_several_journeys_are_completed_in_turn(talk):
+    request = f"{DATED}, et un train pour <ARRIVAL Nice> <DATE le 20>"
+    trip = talk(f"{request} depuis <DEPARTURE Denver>", "Lyon")
+    assert [(*ends(part), part.ready) for part in trip.parts] == [("Metz", "Lille", True), ("Lyon", "Nice", True)]
+    assert not trip.ready
+    first = talk(f"{request} depuis <DEPARTURE Lyon>", "oui")
+    assert (ends(first), first.ready, first.parts) == (("Metz", "Lille"), True, ())
+
+
+def test_now_may_be_a_string(talk, read):
+    assert clock(talk(READY).complete(read("demain"), now="2026-02-20T10:00").when) == "21 00:00"

@@ -74,8 +74,3 @@ def summary():
 @pytest.fixture(scope="package")
 def shared_feeds(shared):
     return shared / "gtfs"
-
-
-@pytest.fixture(scope="package")
-def sncf(shared_feeds):
-    return Timetable.load([shared_feeds / f"{name}_2025-01-22.zip" for name in ("ter", "tgv", "intercites")])

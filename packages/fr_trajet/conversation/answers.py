@@ -5,8 +5,9 @@ from dataclasses import replace
 from ..results import Doubt, Trip
 from ..trips.building import UNSURE, avoids_own_place
 from ..trips.questions import OPEN_QUESTIONS, places_in, with_doubt
-from .edits import DropField, NameField, UnclearReplyError
+from .edits import DropField, NameField
 from .fields import ENDS, doubt_of, in_question, put, settle, without
+from .replies import UnclearReplyError
 from .times import ask_time, drop_hour, drop_time, known_days, leg_at_hand
 
 WHAT_TO_CHANGE = Doubt("confirmation", "Que faut-il changer : le départ, l'arrivée ou la date ?", kind="what_to_change")

@@ -20,7 +20,8 @@ from ..trips.questions import review
 from . import messages
 from .applying import apply
 from .completion import reply_to
-from .edits import LegName, OpenPart, PickOne, Reply, TurnPage, UnclearReplyError
+from .edits import LegName, OpenPart, PickOne, TurnPage
+from .replies import Reply, UnclearReplyError
 from .searching import with_trains
 from .state import Booking, DialogueState
 

@@ -17,8 +17,9 @@ from ..trips import ends
 from ..trips.building import UNSURE, with_parts
 from ..trips.questions import AnyTrip, review, with_doubt
 from .applying import apply
-from .edits import ChoosePlace, Confirm, Reply, UnclearReplyError
+from .edits import ChoosePlace, Confirm
 from .reading import read_reply
+from .replies import Reply, UnclearReplyError
 from .state import Booking, DialogueState
 
 NOT_UNDERSTOOD = Doubt("confirmation", "Je n'ai pas tout compris.", kind="unsure")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
-from ..results import Field, Place, Trip
+from ..results import Field, Place
 from ..trips.conditions import Statement
 
 LegName = Literal["when", "return_when"]
@@ -203,31 +203,5 @@ Edit = (
     | Aside
     | Puzzle
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """All that was read in one message."""
-
-    edits: tuple[Edit, ...]
-    text: str = ""
-    request: Trip | None = None
-    """The message as a request of its own, if the pipeline took it for one."""
-    corrects: bool = False
-    """It presents itself as a change: "plutôt", "finalement", "non"."""
-    retracts: bool = False
-    """It takes back the message before: "non", "pardon", "je voulais dire"."""
-    keeps: bool = False
-    """It says that the rest holds: "pareil", "même jour"."""
-    is_plain: bool = True
-    """Every word of it was read."""
-    is_unsure: bool = False
-    """Its places have the roles that a hesitant model gave them."""
-    is_french: bool = True
-
-
-class UnclearReplyError(Exception):
-    """The reply cannot be applied. `french` says why, when there is more to say than that it was not understood."""
-
-    def __init__(self, french: str = "") -> None:
-        self.french = french
+VERDICTS = (Confirm, Refuse, Decline, Aside, Enquire, Narrow)
+"""The edits that bring no value."""

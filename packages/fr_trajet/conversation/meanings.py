@@ -7,20 +7,9 @@ from ..dates import in_paris
 from ..trips.conditions import Statement
 from ..trips.conditions.statements import Travellers
 from ..trips.questions import OPEN_QUESTIONS
-from .edits import (
-    ChoosePlace,
-    Edit,
-    NameField,
-    OpenPart,
-    PickOne,
-    Reply,
-    SayNumber,
-    SetTerms,
-    SetTimes,
-    TurnPage,
-    UnclearReplyError,
-)
+from .edits import ChoosePlace, Edit, NameField, OpenPart, PickOne, SayNumber, SetTerms, SetTimes, TurnPage
 from .fields import ENDS, doubt_of
+from .replies import Reply, UnclearReplyError
 from .state import Booking, DialogueState
 from .times import LEGS, leg_at_hand
 from .trains import leg_on_show, matching
@@ -50,6 +39,8 @@ def in_context(state: DialogueState, booking: Booking, reply: Reply) -> Iterator
 
 def _number(booking: Booking, edit: SayNumber, reply: Reply, has_trains: bool) -> Edit:
     trip, rank = booking.trip, PickOne("rank", edit.value - 1 if edit.value else 100)
+    if edit.value > 31 and trip.missing != "party":
+        raise UnclearReplyError
     if trip.missing in LEGS:
         return edit.as_time
     if edit.lead == "a" or (trip.missing == "party" and not edit.lead):
@@ -75,5 +66,6 @@ def _pick(booking: Booking, edit: PickOne, has_trains: bool) -> Edit:
     is_day = edit.by == "rank" and trip.missing in LEGS
     # With no such train on offer, "le train de 15h" asks for that hour.
     is_unseen = edit.by != "rank" and not (matching(booking.out, edit) or matching(booking.back, edit))
-    is_hour = is_unseen and (not has_trains or trip.missing in LEGS or edit.value % 15 == 0)
+    is_one_way = edit.leg or not trip.return_when
+    is_hour = is_unseen and (not has_trains or trip.missing in LEGS or (edit.value % 15 == 0 and is_one_way))
     return edit.otherwise if edit.otherwise and (is_day or is_hour) else edit

@@ -6,7 +6,8 @@ from datetime import datetime
 from ..text.french import with_preposition
 from ..text.moments import french_hour, hours_and_minutes
 from ..timetable import Journey
-from .edits import Aside, AsideKind, Decline, Enquire, PickOne, Reply, StartAgain
+from .edits import Aside, AsideKind, Decline, Enquire, PickOne, StartAgain
+from .replies import Reply, quoted
 from .state import Booking, DialogueState, Listing
 from .summary import day_of, listed, summary
 from .trains import leg_on_show, matching
@@ -26,7 +27,7 @@ _SHORT_REPLIES = {
     "which_end": ("Le départ", "L'arrivée"),
     "what_to_change": ("Le départ", "L'arrivée", "La date", "Rien"),
 }
-_MOST_UNREAD, _LONGEST_UNREAD = 5, 60
+_MOST_UNREAD = 5
 
 
 def opening(before: DialogueState, after: DialogueState, reply: Reply, now: datetime) -> str:
@@ -89,7 +90,7 @@ def message(state: DialogueState, first_words: str, now: datetime) -> str:
         if understood := summary(booking.trip, now):
             title = f"Trajet {state.at + 1} sur {len(state.bookings)}" if several else "Votre trajet"
             said.append(f"{title} : {understood}." if not booking.out.board else "")
-        if unread := [f"« {each.text[:_LONGEST_UNREAD]} »" for each in booking.trip.unread[-_MOST_UNREAD:]]:
+        if unread := [quoted(each.text) for each in booking.trip.unread[-_MOST_UNREAD:]]:
             said.append(f"Je ne peux pas tenir compte de {listed(unread, 'ni de')}.")
         said += _trains(booking, now)
     return " ".join(filter(None, [*said, question_of(state)]))

@@ -11,14 +11,15 @@ from ..results import Place, Trip
 from ..text.folding import fold
 from ..trips.ends import as_typed
 from ..trips.questions import OPEN_QUESTIONS, readings
-from .edits import UnclearReplyError
 from .fields import each_place, in_question, put
+from .replies import UnclearReplyError
 
 _POINTING = frozenset({"celui", "celle", "dans", "en", "departement"})
 _LINKS = _POINTING | frozenset(
     "a au aux c ce choix d de des du est gare je l la le les prends qui situe situee sur svp veux ville".split()  # noqa: SIM905
 )
 _NEAR = re.compile(r"\b(?:pres|proche|a cote|banlieue) (?:de?|du|des) (?P<town>.+)")
+_NO_DAY = re.compile(r"3[2-9]|[4-9]\d")
 _MAX_KM_NEAR = 50
 
 
@@ -39,7 +40,7 @@ def choose(trip: Trip, chosen: Place) -> Trip:
 def narrow(trip: Trip, words: Sequence[str], resolver: Resolver) -> Trip | None:
     """Read "celui de la Drôme", "dans le 26", "Vienne en Autriche" or "sur Mer". None for any other words."""
     said, near = _content(words), _NEAR.search(" ".join(words))
-    is_pointing = not _POINTING.isdisjoint(words)
+    is_pointing = not _POINTING.isdisjoint(words) or bool(_NO_DAY.fullmatch(" ".join(said)))
     field = trip.missing
     if said and field in OPEN_QUESTIONS and trip.choices:
         asked = in_question(trip, field)

@@ -8,8 +8,9 @@ from ..results import Doubt, Field, Place, Trip
 from ..text.folding import fold
 from ..trips.building import UNSURE, distinct, rivals
 from ..trips.questions import OPEN_QUESTIONS, is_same_place, places_in, readings, with_doubt
-from .edits import DropPlace, PlaceEdit, ReplacePlace, Reply, SetPlace, UnclearReplyError
+from .edits import DropPlace, PlaceEdit, ReplacePlace, SetPlace
 from .fields import ENDS, doubt_of, each_place, in_question, put, without
+from .replies import Reply, UnclearReplyError, quoted
 
 OTHER_WAY_BACK = Doubt("confirmation", "Le retour ne peut se faire qu'entre les mêmes villes.", kind="unsure")
 _OPPOSITE: dict[Field | None, Field] = {"departure": "arrival", "arrival": "departure"}
@@ -76,10 +77,10 @@ def _drop(trip: Trip, edit: DropPlace, is_alone: bool) -> Trip:
             return put(trip, doubt.field, *left)
     if found is None:
         if is_alone:
-            raise UnclearReplyError(f"« {edit.place.text} » ne fait pas partie de votre trajet.")
+            raise UnclearReplyError(f"{quoted(edit.place.text)} ne fait pas partie de votre trajet.")
         return trip
     field, place = found
-    if waiting and is_alone:  # "À la place de Lyon" answers "est-ce le départ ou l'arrivée ?".
+    if waiting and is_alone and field in ENDS:  # "À la place de Lyon" answers "le départ ou l'arrivée ?".
         return put(without(trip, "which_end"), field, *waiting.choices, instead_of=place)
     return put(trip, field, instead_of=place)
 

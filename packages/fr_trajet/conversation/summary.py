@@ -69,7 +69,7 @@ def _times(trip: Trip, now: datetime) -> Iterator[str]:
         yield _when(trip.when, now)
     elif "when" in doubts:
         yield _known(doubts["when"], now)
-    elif _name(trip.departure) and _name(trip.arrival) and not trip.return_when:
+    elif _name(trip.departure) and _name(trip.arrival):
         yield f"dès maintenant ({french_day(now)})"
     if trip.return_when:
         yield f"retour {_when(trip.return_when, now, is_back=True)}"

@@ -6,8 +6,9 @@ from datetime import date, datetime, time, timedelta
 from ..dates import PARIS, Times, in_paris, revise
 from ..results import Doubt, Field, Trip, When
 from ..trips.questions import with_doubt, with_way_back
-from .edits import LegName, SetTimes, ShiftTime, Stay, UnclearReplyError
+from .edits import LegName, SetTimes, ShiftTime, Stay
 from .fields import ENDS, settle
+from .replies import UnclearReplyError
 
 LEGS: tuple[LegName, ...] = ("when", "return_when")
 QUESTIONS: dict[Field, str] = {"when": "Quand voulez-vous partir ?", "return_when": "Quand voulez-vous revenir ?"}

@@ -6,7 +6,8 @@ from datetime import datetime
 from ..results import Trip
 from ..timetable.journeys import Journey
 from ..timetable.offers import Page
-from .edits import LegName, PickOne, TurnPage, UnclearReplyError
+from .edits import LegName, PickOne, TurnPage
+from .replies import UnclearReplyError
 from .state import Booking, Listing
 from .times import leg_at_hand
 

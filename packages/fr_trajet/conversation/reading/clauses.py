@@ -8,7 +8,7 @@ from itertools import groupby
 from ...text.french import RETURN_WORDS
 from ...trips.conditions import Statement
 from ...trips.marks import Marking
-from .lexicon import ARTICLES, NEGATIONS, SETS, TRAVELS, WANTS
+from .lexicon import ARTICLES, DETERMINERS, NEGATIONS, SETS, TRAVELS, WANTS
 from .roles import NamedPlace
 from .spans import Act, Utterance
 from .words import line, offsets
@@ -22,7 +22,7 @@ _EXPLAINS = re.compile(
 )
 _DEMANDING = frozenset({"avec", "sans", "par", "via"})
 _ALSO_DEMANDING = _DEMANDING | {"en", "et", "pas", "pour"}
-_DETERMINERS = ARTICLES | {"un", "une", "mon", "ma", "mes", "notre", "nos", "des", "du", "de", "d"}
+_BEFORE_A_NOUN = ARTICLES | DETERMINERS | {"des", "du", "de", "d"}
 _EVENT = re.compile(r"\b(?:rendez vous|rdv|reunion|entretien|fini[st]|termine|sors|libre|commence|atterri\w+) ")
 _MOST_STRANGERS = 3
 _LONGEST_REPLY = 14
@@ -143,11 +143,14 @@ def _is_read(utterance: Utterance, clause: Clause, is_request: bool) -> bool:
         return _is_about_the_trains(utterance, clause)
     if is_request:
         return all(each.role or each.is_leaving for each in clause.places) or any(each.role for each in clause.places)
+    if any(utterance.words[index - 1].form in ("il", "elle", "ils") for index in clause.strangers if index):
+        return not clause.places and not clause.dates  # "finalement il pleuvra dimanche"
     forms = [utterance.words[index].form for index in clause.words]
     has_hour = any(re.search(r"\d ?h|midi", utterance.text[date.start : date.end]) for date in clause.dates)
     is_meant = (
         any(act.kind in ("corrects", "retracts", "change") for act in clause.acts)
         or any(TRAVELS.fullmatch(form) or SETS.fullmatch(form) or form in RETURN_WORDS for form in forms)
+        or any(each.cue in ("via", "avoid") for each in clause.places)
         or (has_hour and _EVENT.search(" ".join([*forms, ""])))
     )
     has_cues = all(each.cue for each in clause.places) and (len(clause.strangers) < 2 or not clause.places)
@@ -169,7 +172,7 @@ def _is_beside_the_point(utterance: Utterance, clause: Clause, is_preamble: bool
     words = [utterance.words[index] for index in clause.words]
     is_wanting = any(WANTS.fullmatch(word.form) for word in words) and not clause.negations
     names_a_leg = any(act.kind in ("return_when", "when_leg") for act in clause.acts)
-    if _EXPLAINS.match(line(words)):
+    if _EXPLAINS.match(line(words)) or any(word.form in ("je", "j") for word in words):
         is_objection = words[0].form == "mais" and bool(clause.negations)
         return not (
             names_a_leg
@@ -185,8 +188,14 @@ def _demands(utterance: Utterance, clause: Clause, prepositions: frozenset[str])
     """Whether an unread word is a number, a name, or what a preposition asks for: "avec mon zèbre"."""
     for index in clause.strangers:
         word, before = utterance.words[index], index - 1
-        while before >= clause.words.start and utterance.words[before].form in _DETERMINERS:
+        while before >= clause.words.start and utterance.words[before].form in _BEFORE_A_NOUN:
             before -= 1
+        if (
+            before == index - 1 >= 0
+            and line(utterance.words[before:index]) == "pour "
+            and word.form.endswith(("er", "ir"))
+        ):
+            continue  # A purpose: "pour déjeuner"
         is_name = index > clause.words.start and utterance.text[word.start : word.end].istitle()
         if (
             is_name

@@ -30,7 +30,7 @@ _CUES = rf"""(?<!\S)(?:
     |(?P<via>par|via|(?:(?:un|une) )?(?:{_HALT}|arreter|arretant|changer|changeant|passer|passant) (?:{_TO}|par)
         |(?:une )?etape)
     |(?P<departure>(?:suis|sommes|serai|serons|on est|habite|habitons|vis|trouve|monte|monter|embarque|depart
-        |prends le train)(?:{_TO}|sur)|habite|quitte|depart|{_OF}|depuis)
+        |prends le train) (?:{_TO}|sur)|habite|quitte|depart|{_OF}|depuis)
     |(?P<arrival>(?:direction|destination|arrivee)(?: {_OF})?|vers|pour|rejoindre
         |(?:jusqu|vais|va|allons|aller|rends|rendre|arrive|arriver|arrivee|descends|descendre|m arrete|etre
         |sois) (?:{_TO}|sur|en))

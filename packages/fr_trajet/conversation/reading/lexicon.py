@@ -27,20 +27,24 @@ OFTEN_MISTYPED = tuple(
 )
 
 ARTICLES = _set("le la les l")
+DETERMINERS = _set("un une mon ma mes ton ta son sa ses notre nos votre vos leur leurs ce cet cette ces")
 NEGATIONS = _set("pas sans jamais rien ni aucun aucune impossible sauf trop plus moins hors")
 """Left unread, each of these may turn the sense of its clause around."""
-_FILLERS = ARTICLES | _set("""a au aux de d du des depuis vers pour par via jusqu jusque en et ou puis avec sur dans
-    ne n que qu qui quoi quel quelle quels quelles lequel laquelle je j me m moi tu t te on nous vous il elle ils y se
-    s c ce cet cette ces ca cela ci celui celle ceux celles un une mon ma mes notre nos votre vos suis es est sommes
-    etes sont sera serai serais serait serons serions soit sois soyons etre ai as avons avez ont aurai aurais aurait
-    aurons auriez avoir si mais alors donc sinon parce puisque aussi egalement encore meme tout tous toute toutes tres
-    bien bon juste seulement uniquement surtout vraiment absolument quand comme plutot peu mieux possible moyen
-    idealement idealeme preference euh heu hum hmm ah oh eh he ben bah beh bref tiens zut mince oups attends attendez
-    ensuite ici svp question cote niveau train trains billet billets trajet trajets voyage voyages gare ville sncf
-    option options proposition propositions solution choix horaires liste resultat resultats position affiche affiches
-    propose proposes truc chose quelque lui fois cas final tant pis direction partance provenance reservation demande
-    recherche dispo disponible disponibles existe besoin envie intention chez pile precisement page fait fera ferait
-    affaire air parait plait suffit ideal pratique comment exemple occasion genre deja""")
+_OTHER_FILLERS = """
+a au aux de d du des depuis vers pour par via jusqu jusque en et ou puis avec sur dans ne n que qu qui quoi quel
+quelle quels quelles lequel laquelle je j me m moi tu t te on nous vous il elle ils y se s c ca cela ci celui celle
+ceux celles suis es est sommes etes sont sera serai serais serait serons serions soit sois soyons etre ai as avons
+avez ont aurai aurais aurait aurons auriez avoir si mais alors donc sinon parce puisque aussi egalement encore meme
+tout tous toute toutes tres bien bon juste seulement uniquement surtout vraiment absolument quand comme plutot peu
+mieux possible moyen idealement idealeme preference euh heu hum hmm ah oh eh he ben bah beh bref tiens zut mince oups
+attends attendez ensuite ici svp question cote niveau train trains billet billets trajet trajets voyage voyages gare
+ville sncf option options proposition propositions solution choix horaires liste resultat resultats position affiche
+affiches propose proposes truc chose quelque lui fois cas final tant pis direction partance provenance reservation
+demande recherche dispo disponible disponibles existe besoin envie intention chez toujours vient viennent viendra
+accompagne accompagnent joint pile precisement page fait fera ferait affaire air parait plait suffit ideal pratique
+comment exemple occasion genre deja
+"""
+_FILLERS = ARTICLES | DETERMINERS | _set(_OTHER_FILLERS)
 ENDINGS = r"(?:e|es|ent|ez|er|ons|ais|ait|erai|erais|erait|erons|erions|ant)"
 WANTS = compiled(
     rf"""veu[xt]|voul(?:ons|ais|oir)|voudr\w+|faut|faudrai?t?|doi[st]|devr?\w*(?:ons|ai|ais)
@@ -57,6 +61,8 @@ SETS = compiled(
     |(?:regard|cherch|trouv|montr|donn|affich|propos|reserv|ajout|rajout|not|gard|tent|vis|compt|prevo[iy]|arrang|opt
         |interess|sembl|cal|fix|lanc|relanc|verifi|recherch|valid|selectionn){ENDINGS}|convien\w+|prevoi[rs]"""
 )
+JOINS = re.compile(r"\b(?:(?:m|nous) accompagnen?t?|vien(?:t|nent|dra)|se joint|aussi|en plus|r?ajoute[rz]?) ")
+"""Whoever is named with one of these comes as well."""
 _FILLING = re.compile("|".join(each.pattern for each in (WANTS, TRAVELS, SETS)))
 
 

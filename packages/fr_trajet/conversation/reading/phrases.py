@@ -128,7 +128,7 @@ ACTS: list[tuple[str, str]] = [
     ("return_when", rf"""(?<!aller )(?<!aller et )(?:{'|'.join(sorted(RETURN_WORDS))})|et dans l autre sens
         |rest(?:e|ons|er|erai)(?= jusqu)"""),
     ("when", r"""(?:la|de|une autre|autre) date|(?:l|d|une autre|autre) (?:heure|horaire)(?: de depart| d arrivee)?
-        |(?:le|de|un autre|autre) jour(?= $)"""),
+        |(?:le|(?<=change )de|(?<=changer )de|un autre|autre) jour(?= $)"""),
     ("departure_end", r"""(?:(?:gare|ville|point|lieu) de )?depart|origine|(?:la|de la) que je pars|j en pars
         |d ou je pars"""),
     ("arrival_end", r"""(?:(?:gare|ville|point|lieu) d )?arrivee|destination|terminus|la (?:que|ou) je vais

@@ -23,15 +23,15 @@ from ..edits import (
     PlaceEdit,
     Puzzle,
     Refuse,
-    Reply,
     SetPlace,
     SetTerms,
     SetTimes,
     StartAgain,
 )
+from ..replies import Reply
 from .acts import END_ACTS, LEG_ACTS, act_edits
 from .clauses import MANNERS, Clause, clauses_of, sift
-from .lexicon import TRAVELS, is_filler
+from .lexicon import JOINS, is_filler
 from .roles import named_places, place_edits
 from .spans import Utterance, share_words
 from .words import line, offsets
@@ -39,7 +39,7 @@ from .words import line, offsets
 _LONGEST_DESCRIPTION = 16
 _ASSENTS = (Confirm(), Refuse(), Decline())
 _NO_TIMES = frozenset({"rank", "number", "part", "departure", "arrival", "keeps"})
-_JOINS = re.compile(r"\b(?:m accompagnen?t?|nous accompagne|vien(?:t|nent|dra)|se joint|aussi|en plus|r?ajoute[rz]?) ")
+_WISH_TO_GO = re.compile("trains?|billets?|trajet|voyager?|partir|reserv(?:er|ation)|horaires")
 _POINTING = frozenset({"dans", "celui", "celle", "departement"})
 
 
@@ -141,7 +141,7 @@ def _statements(utterance: Utterance, clause: Clause) -> Iterator[Statement]:
     words = [utterance.words[index] for index in clause.words]
     is_of_return = not clause.dates and any(act.kind == "return_when" for act in clause.acts)
     for each in clause.statements:
-        if each.topic == "people" and each.value.kind != "total" and not each.value.link and _JOINS.search(line(words)):
+        if each.topic == "people" and each.value.kind != "total" and not each.value.link and JOINS.search(line(words)):
             yield each._replace(value=each.value._replace(link="besides"))
         elif is_of_return and each.topic not in ("people", "round_trip"):  # No field holds a wish for one leg alone.
             yield Statement("unread", None, words[0].start, words[-1].end)
@@ -162,7 +162,5 @@ def _without_object(utterance: Utterance, clauses: Sequence[Clause], wordy: set[
         yield StartAgain()
     elif "change" in kinds:
         yield Refuse()
-    elif any(
-        TRAVELS.fullmatch(word.form) and word.form != "va" and word.clause not in wordy for word in utterance.words
-    ):
+    elif any(_WISH_TO_GO.fullmatch(word.form) and word.clause not in wordy for word in utterance.words):
         yield Aside("travel")

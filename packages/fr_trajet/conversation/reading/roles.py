@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...labels import ROLES
@@ -87,11 +88,13 @@ def place_edits(utterance: Utterance, named: Sequence[NamedPlace], wordy: set[in
 def _edits(utterance: Utterance, named: Sequence[NamedPlace], wordy: set[int], turn: int) -> Iterator[PlaceEdit]:
     last_cue, last_field = None, None
     roles = {each.role for each in named}
-    for each in named:
+    for each, following in zip_longest(named, named[1:]):
         place, role, cue, words = each
         is_wordy = utterance.words[words.start].clause in wordy
         if last_cue == "replaced" and cue in ("via", "arrival"):
             cue = None  # "remplace Lyon par Nice"
+        elif cue == "arrival" and role != "arrival" and following and not following.cue:
+            cue = "departure" if following.words.start == words.stop else cue  # "pour Lille Nantes"
         field = _FIELDS.get(cue)
         if each.is_leaving or cue == "bypassed":
             yield DropPlace(place, or_avoid=cue == "bypassed")

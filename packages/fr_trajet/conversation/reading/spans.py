@@ -14,7 +14,7 @@ from ...text.folding import fold
 from ...trips.conditions import Statement, find_statements
 from ...trips.marks import Marking
 from .cues import CUE_WORD
-from .lexicon import ARTICLES, COUNTS, NEGATIONS, is_filler
+from .lexicon import ARTICLES, COUNTS, DETERMINERS, JOINS, NEGATIONS, is_filler
 from .phrases import ACTS, act_pattern
 from .words import Word, line, offsets, words_of
 
@@ -218,9 +218,8 @@ def _as_terms(utterance: Utterance, run: Sequence[int]) -> bool:
     found = [each for each in find_statements(utterance.text, marks) if not set(run).isdisjoint(utterance.under(each))]
     is_read = set(run) <= {index for each in found for index in utterance.under(each)}
     # Relatives and numbers are in many an aside, so only the model may say that they travel.
-    is_vouched = all(
-        each.topic != "people" or (each.value.number == 1 and each.value.kind in ("total", "speaker")) for each in found
-    )
+    counted = [each.value for each in found if each.topic == "people"]
+    is_vouched = JOINS.search(line(utterance.words)) or all(who.number == 1 and who.kind == "total" for who in counted)
     if not is_read or not is_vouched or any(each.topic == "unread" for each in found):
         return False
     utterance.statements += found
@@ -249,7 +248,13 @@ def _as_name(utterance: Utterance, run: Sequence[int], resolver: Resolver) -> bo
 def _name_at(utterance: Utterance, core: Sequence[int], resolver: Resolver) -> Marking | None:
     """With its article, and the small words that a hyphen ties to it."""
     words, first = utterance.words, core[0]
-    if words[first].form.isdigit():
+    if any(word.form in ("lieu", "place") and not word.hyphenated for word in words[first : core[-1]]):
+        return None  # "Nice à la place de Lyon" is no address in Nice.
+    is_noun = first and words[first - 1].form in DETERMINERS  # "ma mère" is not Méré.
+    is_scrap = (
+        len(core) == 1 < len(words) and len(words[first].form) < 3 and utterance.text[words[first].start].islower()
+    )
+    if is_noun or is_scrap or words[first].form.isdigit():
         return None
     while first and words[first - 1].hyphenated and words[first - 1].form not in ("moi", "mets", "est"):
         first -= 1
