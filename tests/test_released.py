@@ -1,15 +1,21 @@
-"""What release 0.1.0 stored keeps opening. The files of `released/` were written by it, and never change."""
+"""What release 0.1.0 stored keeps opening, and its examples keep running. The files of `released/` never change."""
 
 import json
+import re
 from pathlib import Path
 
+import pytest
 import spacy
 from spacy.tokens import DocBin
 
 from fr_trajet import Party, Trip
 
+from .manual import examples, run_examples
+
 RELEASED = Path(__file__).parent / "released"
 STORED_TRIPS = [json.loads(line) for line in (RELEASED / "trips.jsonl").read_text(encoding="utf-8").splitlines()]
+MANUAL = (RELEASED / "examples.md").read_text(encoding="utf-8")
+PAGES = dict(re.findall(r"^## (\S+)\n(.*?)(?=^## |\Z)", MANUAL, re.MULTILINE | re.DOTALL))
 
 
 def holds(found, stored):
@@ -45,3 +51,17 @@ def test_a_trip_as_json_opens_and_can_be_completed(nlp):
     assert holds([trip.to_dict() for trip in trips], STORED_TRIPS)
     assert trips[1].complete(nlp("de Lille")).departure.town == "Lille"
     assert not trips[2].ready and trips[2].complete("oui", nlp=nlp).ready
+
+
+@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if not all(it.excuse for it in examples(page))])
+def test_the_examples_of_its_manual_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_examples(PAGES[name], name)
+
+
+def test_the_examples_that_cannot_run_here_find_their_names():
+    pytest.importorskip("ray", reason="needs the ray extra")
+    code = "".join(each.code for each in examples(MANUAL) if each.excuse)
+    namespace = {}
+    exec("\n".join(re.findall(r"^from fr_trajet.*", code, re.MULTILINE)), namespace)
+    assert all(callable(namespace[name]) for name in ("parse_dataset", "format_journeys", "Timetable"))
