@@ -5,21 +5,17 @@ from pathlib import Path
 
 import pytest
 
+from .manual import examples, run_examples
+
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+WITH_EXAMPLES = [page for page in PAGES if not all(each.excuse for each in examples(page.read_text(encoding="utf-8")))]
 
 
-def examples(page):
-    blocks = re.findall(r"(<!-- not run.*?-->\n)?```python\n((?s:.*?))```", page.read_text(encoding="utf-8"))
-    return [code for excuse, code in blocks if not excuse]
-
-
-@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    namespace = {}
-    for code in examples(page):
-        exec(compile(code, page.name, "exec"), namespace)
+    run_examples(page.read_text(encoding="utf-8"), page.name)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
