@@ -50,6 +50,8 @@ def test_a_count_or_a_wish_is_no_date(say, reply, party, wishes):
         ([P, "demain ça ne va pas, plutôt jeudi"], "12 08:00"),
         ([P, "jeudi au lieu de demain"], "12 08:00"),
         ([P, "remplace demain par jeudi"], "12 08:00"),
+        ([P, "c'est déplacé <DATE de mercredi à vendredi>"], "13 08:00"),
+        ([P, "décale de <DATE 8h> <DATE à 10h>"], "11 10:00"),
         ([P, "plutôt le 2"], "02 08:00"),
         ([P, "le 20"], "20 08:00"),
         ([P, "une heure plus tard"], "11 09:00"),
@@ -119,6 +121,11 @@ def test_a_whole_request_starts_afresh(say, lead):
     assert (route(trip), times(trip), trip.party, trip.wishes) == ("Lille Nantes", "", Party(), Wishes())
 
 
+def test_the_model_tells_the_ends_of_a_wordy_request(say):
+    turn = say(ROUND, "mon frère m'attend à <ARRIVAL Nantes> et moi je dors à <DEPARTURE Lille>, faut que je rentre")
+    assert (route(turn.trip), times(turn.trip)) == ("Lille Nantes", "")
+
+
 @pytest.mark.parametrize("reply", ["annule tout", "laisse tomber", "non rien, annule", "on repart de zéro"])
 def test_calling_off(say, reply):
     turn = say(P, reply)
@@ -152,6 +159,9 @@ def test_manners_leave_everything_in_place(say, reply):
         "annule l'aller",
         "pas plus tard",
         "pas Nice",
+        "je cherche un hôtel à <LOC Nice> pour <DATE samedi>",
+        "je suis bien arrivé à <LOC Caen>",
+        "change la sonnerie <DATE à 7h>",
         "le septième",
         "le 9h47",
     ],

@@ -32,7 +32,7 @@ REPLIES = {
     "sans changement": {"changes"},
     "le dernier train": {"pick"},
     "pas de Ouigo": {"exclude"},
-    **{reply: set() for reply in ("plus tard au retour", "plus tôt", "le deuxième", "le 11h12", "merci", "oui")},
+    **{reply: set() for reply in ("plus tard au retour", "plus tôt", "le deuxième", "le dernier", "merci", "oui")},
     **{reply: set() for reply in ("il pleuvra dimanche ?", "j'ai 3 chats à nourrir ailleurs", "zzz")},
 }
 WORDS = """oui non pas de à le la par ou et dans celui premier deuxième 2 26 Metz Lyon Vienne demain 9h

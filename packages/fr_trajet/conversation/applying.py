@@ -147,10 +147,10 @@ def _revised(
     for page, leg in pages:
         revised = trains.turn_page(revised, booking, page, leg)
     for edit in of_kind(edits, PickOne):
-        leg = edit.leg or (trains.leg_on_show(booking, reply.corrects) if has_time or pages else None)
-        if any(leg == turned for _, turned in pages):
+        picked = edit.leg or (trains.leg_on_show(booking, reply.corrects) if has_time or pages else None)
+        if any(picked == turned for _, turned in pages):
             raise UnclearReplyError("Demandez d'abord les autres trains, puis choisissez.")
-        revised = trains.pick(revised, replace(edit, leg=leg), reply.corrects, now)
+        revised = trains.pick(revised, replace(edit, leg=picked), reply.corrects, now)
     return revised
 
 

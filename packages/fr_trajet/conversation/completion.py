@@ -71,7 +71,8 @@ def _with_plain_remarks(trip: Trip) -> Trip:
 
 def in_place_of(old: AnyTrip, new: Trip) -> AnyTrip:
     """A `Result` stays one. Its entities index its text, so they go with it."""
-    trip = replace(old, **{field.name: getattr(new, field.name) for field in fields(Trip)} | {"now": old.now})
+    changes = {field.name: getattr(new, field.name) for field in fields(Trip) if field.name != "now"}
+    trip = replace(old, **changes)
     return replace(trip, entities=()) if isinstance(trip, Result) and trip.text != old.text else trip
 
 

@@ -42,7 +42,7 @@ def move_places(trip: Trip, edits: Sequence[PlaceEdit], reply: Reply) -> Trip:
     for edit in coming:
         field = field if edit.is_rival and by_field else _field_for(trip, edit, reply)
         if edit.is_back and field in ENDS and _is_whole(trip):
-            is_mirror = any(is_same_place(edit.place, end) for end in places_in(trip, _OPPOSITE[field]))
+            is_mirror = any(is_same_place(edit.place, end) for name in ENDS for end in places_in(trip, name))
             revised = revised if is_mirror else with_doubt(revised, OTHER_WAY_BACK)
         else:
             by_field[field].append(edit.place)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..results import Trip
 from ..trips.questions import is_same_place, review
 from .answers import go_along
-from .edits import VERDICTS, Aside, Edit, SayNumber, SetPlace, SetTerms, SetTimes, StartAgain
+from .edits import VERDICTS, Aside, DropPlace, Edit, ReplacePlace, SayNumber, SetPlace, SetTerms, SetTimes, StartAgain
 from .fields import ENDS, each_place
 from .places import with_fields
 from .replies import Reply, UnclearReplyError, of_kind
@@ -15,20 +15,35 @@ from .times import ask_time
 def is_new_request(trip: Trip, reply: Reply) -> bool:
     """A reply with both ends is a new request, unless it gives what the trip lacked or only mends one end."""
     places = with_fields(of_kind(reply.edits, SetPlace))
-    ends = {edit.field: edit.place for edit in reversed(places) if edit.field in ENDS and not edit.is_back}
-    if reply.request and reply.request.parts and len(ends) == 2:
-        return True
-    back = [edit.place for edit in places if edit.field in ENDS and edit.is_back]
-    if not ends and len(back) == 2 and not any(is_same_place(old, new) for _, old in each_place(trip) for new in back):
-        return True  # "Je rentre de Lille à Nantes demain" is the way back from some other journey.
-    if len(ends) < 2 or reply.keeps:
-        return False
     known = {field: end for field in ENDS if (end := getattr(trip, field)) and end.status == "resolved"}
-    is_same = all(is_same_place(end, ends[field]) for field, end in known.items())
-    if is_same and len(known) < 2:
+    back = [edit for edit in places if edit.is_back]
+    is_mirror = any(
+        edit.field != field and is_same_place(edit.place, end) for edit in back for field, end in known.items()
+    )
+    if is_mirror or (back and all(any(is_same_place(edit.place, end) for end in known.values()) for edit in back)):
         return False
-    is_shared = any(is_same_place(old, new) for old in known.values() for new in ends.values())
-    return not (reply.corrects and is_shared and (is_same or not of_kind(reply.edits, SetTimes)))
+    ends = {edit.field: edit.place for edit in reversed(places) if edit.field in ENDS}
+    if len(ends) < 2 or (reply.request and reply.request.parts):
+        return _is_whole_request(reply)
+    if not reply.request and any(end.status == "unknown" for end in ends.values()):
+        raise UnclearReplyError  # "Passer de Free à Orange" is no reason to forget a trip.
+    is_same = [is_same_place(end, ends[field]) for field, end in known.items()]
+    if reply.keeps or (all(is_same) and len(known) < 2):
+        return False
+    is_swap = len(known) == 2 and all(map(is_same_place, known.values(), (ends["arrival"], ends["departure"])))
+    return not (reply.corrects and (all(is_same) or is_swap or (any(is_same) and not of_kind(reply.edits, SetTimes))))
+
+
+def _is_whole_request(reply: Reply) -> bool:
+    """Whether the pipeline found both ends, and neither is a name that the reply takes away or says twice."""
+    request = reply.request
+    if not (request and request.departure and request.departure.text and request.arrival):
+        return bool(request and request.parts)
+    leaving = [edit.place for edit in of_kind(reply.edits, DropPlace)]
+    leaving += [edit.old for edit in of_kind(reply.edits, ReplacePlace)]
+    is_misread = {request.departure.start, request.arrival.start} & {place.start for place in leaving}
+    is_one_name = reply.is_plain and len(of_kind(reply.edits, SetPlace)) + len(leaving) < 2
+    return not ((is_misread and reply.is_plain) or is_one_name or is_same_place(request.departure, request.arrival))
 
 
 def requested(reply: Reply, will_say_back: bool) -> list[Trip]:

@@ -29,13 +29,14 @@ from ..edits import (
 )
 from .clauses import Clause, is_complaint
 from .lexicon import COUNTS, RANKS
-from .spans import Act, Utterance
+from .utterance import Act, Utterance
 from .words import offsets
 
 LEG_ACTS: dict[str, LegName] = {"when_leg": "when", "return_when": "return_when"}
 END_ACTS: dict[str, Field] = {"departure_end": "departure", "arrival_end": "arrival"}
 _FIELD_ACTS: dict[str, Field] = {**LEG_ACTS, **END_ACTS, "when": "when"}
 _OF_ONE_LEG = frozenset({"rank", "departure", "arrival", "number", "only", "earlier", "later", "shift", "drop_hour"})
+_TAKING_A_FIELD = frozenset({"swap", "drop_return", "ask", "stay"})
 _FIXED: dict[str, Edit] = {
     "yes": Confirm(),
     "no": Refuse(),
@@ -80,10 +81,8 @@ def act_edits(utterance: Utterance, clauses: Sequence[Clause], has_times: bool, 
             elif act.kind == "other":
                 yield StartAgain() if has_places else TurnPage("later", leg)
             elif act.kind in _FIELD_ACTS:
-                is_given = deeds or clause.dates or is_heading or (has_places and act.kind in END_ACTS)
-                is_given = (
-                    is_given or (has_times and act.kind == "when") or kinds & {"swap", "drop_return", "ask", "stay"}
-                )
+                has_value = has_places if act.kind in END_ACTS else has_times and act.kind == "when"
+                is_given = deeds or clause.dates or is_heading or has_value or kinds & _TAKING_A_FIELD
                 if not is_given and not (legs and act.kind not in LEG_ACTS):
                     to_change = bool(kinds & {"change", "when"})
                     yield NameField(_FIELD_ACTS[act.kind], to_change or act.kind in END_ACTS)

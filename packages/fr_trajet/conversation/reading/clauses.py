@@ -10,7 +10,7 @@ from ...trips.conditions import Statement
 from ...trips.marks import Marking
 from .lexicon import ARTICLES, DETERMINERS, NEGATIONS, SETS, TRAVELS, WANTS
 from .roles import NamedPlace
-from .spans import Act, Utterance
+from .utterance import Act, Utterance
 from .words import line, offsets
 
 MANNERS = frozenset(
@@ -87,6 +87,7 @@ def sift(utterance: Utterance, clauses: Sequence[Clause], is_request: bool) -> l
     puzzles = []
     for clause in doubtful:
         is_overruled = (has_dates or not clause.dates) and (has_places or not clause.places) and not clause.statements
+        is_overruled = is_overruled and not any(each.role for each in clause.places)
         if not (is_request and len(utterance.words) > _LONGEST_REPLY) and not (
             is_overruled and _is_beside_the_point(utterance, clause, is_request or clause.words.start < first)
         ):
@@ -133,7 +134,7 @@ def _is_read(utterance: Utterance, clause: Clause, is_request: bool) -> bool:
     is_removal = "remove" in kinds and (clause.has_spans or len(kinds - {"restart"}) > 1)
     if is_request and clause.has_spans and len(utterance.words) > _LONGEST_REPLY:
         return True
-    if is_negated or is_removal:
+    if is_negated or is_removal or ("off_topic" in kinds and not is_request):
         return False
     if not clause.strangers:
         return True
@@ -143,19 +144,29 @@ def _is_read(utterance: Utterance, clause: Clause, is_request: bool) -> bool:
         return _is_about_the_trains(utterance, clause)
     if is_request:
         return all(each.role or each.is_leaving for each in clause.places) or any(each.role for each in clause.places)
-    if any(utterance.words[index - 1].form in ("il", "elle", "ils") for index in clause.strangers if index):
-        return not clause.places and not clause.dates  # "finalement il pleuvra dimanche"
-    forms = [utterance.words[index].form for index in clause.words]
+    return _is_meant(utterance, clause)
+
+
+def _is_meant(utterance: Utterance, clause: Clause) -> bool:
+    """Whether spans among unread words are about the trip, though the model saw no request in them."""
+    words = [utterance.words[index] for index in clause.words]
+    changes = {act.words.stop for act in clause.acts if act.kind == "change"}
+    if any(
+        utterance.words[index - 1].form in ("il", "elle", "ils") or index - 1 in changes for index in clause.strangers
+    ):
+        return False  # "finalement il pleuvra dimanche", "change la sonnerie"
+    is_hedged = any(act.kind in ("corrects", "retracts", "change") for act in clause.acts)
+    if clause.places:
+        is_clear = [
+            each.is_leaving or each.cue in ("via", "avoid") or (each.cue and is_hedged) for each in clause.places
+        ]
+        return len(clause.strangers) == 1 and all(is_clear)
+    if not clause.dates:
+        return len(clause.strangers) <= 1 + is_hedged
+    is_of_travel = any(TRAVELS.fullmatch(form) or SETS.fullmatch(form) or form in RETURN_WORDS for form, *_ in words)
     has_hour = any(re.search(r"\d ?h|midi", utterance.text[date.start : date.end]) for date in clause.dates)
-    is_meant = (
-        any(act.kind in ("corrects", "retracts", "change") for act in clause.acts)
-        or any(TRAVELS.fullmatch(form) or SETS.fullmatch(form) or form in RETURN_WORDS for form in forms)
-        or any(each.cue in ("via", "avoid") for each in clause.places)
-        or (has_hour and _EVENT.search(" ".join([*forms, ""])))
-    )
-    has_cues = all(each.cue for each in clause.places) and (len(clause.strangers) < 2 or not clause.places)
-    is_of_terms = not clause.places and not clause.dates
-    return len(clause.strangers) <= _MOST_STRANGERS and bool(is_of_terms or (is_meant and has_cues))
+    is_event = has_hour and bool(_EVENT.search(line(words)))
+    return len(clause.strangers) <= _MOST_STRANGERS and (is_hedged or is_of_travel or is_event)
 
 
 def _is_about_the_trains(utterance: Utterance, clause: Clause) -> bool:

@@ -42,7 +42,7 @@ ville sncf option options proposition propositions solution choix horaires liste
 affiches propose proposes truc chose quelque lui fois cas final tant pis direction partance provenance reservation
 demande recherche dispo disponible disponibles existe besoin envie intention chez toujours vient viennent viendra
 accompagne accompagnent joint pile precisement page fait fera ferait affaire air parait plait suffit ideal pratique
-comment exemple occasion genre deja
+exemple occasion genre deja
 """
 _FILLERS = ARTICLES | DETERMINERS | _set(_OTHER_FILLERS)
 ENDINGS = r"(?:e|es|ent|ez|er|ons|ais|ait|erai|erais|erait|erons|erions|ant)"

@@ -35,6 +35,8 @@ ACTS: list[tuple[str, str]] = [
         |si (?:ca|cela) ne \w+ derange pas|(?:j )?(?:ai|avais) oublie(?: de (?:\w+ )?(?:dire|preciser))?
         |n oublie[sz]? pas|(?:en|de|non) plus(?! t[ao]| matinal)|du coup|au fait|d ailleurs|par contre
         |a (?:la )?place(?= $)|cette fois|(?:est|sont|ete|etre) (?:annul|supprim)ee?s?|a change|d abord|s y rendre)"""),
+    ("off_topic", r"""(?:suis|sommes|est|sont) (?:bien |deja )?(?:arrive|passe|rentre|revenu)e?s?|a (?:faire|voir)(?= a )
+        |en train de?"""),
     ("keeps", r"""(?:a la |le |la |aux )?memes? (?:heure|horaires?|dates?|chose|conditions)|(?<!le )meme jour|pareil
         |idem|(?:le reste|rien d autre) (?:ne change(?: pas)?|est bon|pareil|inchange)"""),
     ("retracts", r"""pardon|desolee?|excuse\w*(?: moi)?|autant pour moi|au temps pour moi|(?:voulais|veux|voulu) dire
@@ -47,10 +49,10 @@ ACTS: list[tuple[str, str]] = [
         |(?:ce sera|c est) tout{_END}|ca ira{_END}|rien d autre|^rien(?: du tout)?{_END}
         |(?:ne )?(?:chang|touch)\w+ (?:a )?rien|(?:laiss|gard)\w+ (?:tout |ca )?(?:comme ca|ainsi|tel quel)
         |n annul\w+ (?:pas|rien)|pas (?:pour (?:le moment|l instant)|maintenant|la peine{_END})"""),
-    ("wait", rf"""(?:vais|dois|laisse\w* moi) (?:y )?reflechir|reflechis|(?:verrai|reserverai|rappelle|deciderai
-        |reviendrai) (?:ca )?plus tard|(?:une|deux|2) (?:petite )?(?:secondes?|minutes?)(?= $)
-        |un (?:instant|moment)|^attend(?:s|ez)(?= $)|^il est (?:deja )?{_CLOCK}|j hesite
-        |(?:ne )?sais pas(?: encore| trop)?|aucune idee"""),
+    ("wait", rf"""(?:vais|dois|laisse\w* moi) (?:y )?reflechir|reflechis|j hesite|aucune idee
+        |(?:verrai|reserverai|rappelle|deciderai|reviendrai) (?:ca )?plus tard|(?:ne )?sais pas(?: encore| trop)?
+        |(?:une|deux|2) (?:petite )?(?:secondes?|minutes?)(?= $)|un (?:instant|moment)
+        |^attend(?:s|ez)(?: je reviens)?(?= $)|^il est (?:deja )?{_CLOCK}"""),
     ("goodbye", rf"""au revoir|bye|ciao|(?:bon(?:ne)?|excellente?|belle) (?:journee|soiree|nuit|week end|dimanche
         |apres midi|continuation)|(?:^|(?<=merci )|(?<=merci et ))a {_BYE}{_END}|cordialement|cdt"""),
     ("thanks", r"""(?:un grand |mille )?mercis?(?: (?:beaucoup|bien|infiniment|mille fois|encore|d avance
@@ -88,7 +90,7 @@ ACTS: list[tuple[str, str]] = [
         |(?:le )?depart et (?:l )?arrivee))?|(?<!et dans )l autre sens|le contraire
         |sens (?:inverse|oppose|contraire)"""),
     ("shift", rf"""(?P<value>(?:decal|repouss|retard|recul|report|avanc)\w+(?: \w+){{0,3}}? (?:de|d) {_COUNT} ?
-        (?:h|heures?|demi heure|quart d heure|min|minutes|jours?|journee|semaines?))(?! \d| plus| et)"""),
+        (?:h|heures?|demi heure|quart d heure|min|minutes|jours?|journee|semaines?))(?! \d| plus| et| a \d| a midi)"""),
     ("stay", rf"(?:rest|sejourn)\w+ (?:sur place |la bas )?(?P<value>{_COUNT} (?:jours?|nuits?|semaines?))"),
     ("instead", "au lieu|a la place|plutot que?"),
     # The trains on offer.

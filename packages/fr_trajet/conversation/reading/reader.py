@@ -33,12 +33,13 @@ from .acts import END_ACTS, LEG_ACTS, act_edits
 from .clauses import MANNERS, Clause, clauses_of, sift
 from .lexicon import JOINS, is_filler
 from .roles import named_places, place_edits
-from .spans import Utterance, share_words
+from .spans import share_words
+from .utterance import Utterance
 from .words import line, offsets
 
 _LONGEST_DESCRIPTION = 16
 _ASSENTS = (Confirm(), Refuse(), Decline())
-_NO_TIMES = frozenset({"rank", "number", "part", "departure", "arrival", "keeps"})
+_NO_TIMES = frozenset({"rank", "number", "part", "departure", "arrival", "keeps", "old_time"})
 _WISH_TO_GO = re.compile("trains?|billets?|trajet|voyager?|partir|reserv(?:er|ation)|horaires")
 _POINTING = frozenset({"dans", "celui", "celle", "departement"})
 

@@ -10,7 +10,7 @@ from ...results import Field, Place
 from ...text.french import RETURN_WORDS
 from ..edits import DropPlace, PlaceEdit, ReplacePlace, SetPlace
 from .cues import cue_pattern
-from .spans import Utterance
+from .utterance import Utterance
 from .words import line
 
 _FIELDS: dict[str | None, Field] = {
@@ -43,7 +43,8 @@ class NamedPlace(NamedTuple):
 
 def named_places(utterance: Utterance) -> list[NamedPlace]:
     """The acts and the conditions that turn out to be part of a cue are taken out of `utterance`."""
-    words, found = utterance.words, []
+    words = utterance.words
+    found: list[NamedPlace] = []
     taken = {index for mark in utterance.marks if mark.place or mark.label == "DATE" for index in utterance.under(mark)}
     taken |= {index for act in utterance.acts if act.kind == "idle" for index in act.words}
     for mark in utterance.marks:
