@@ -86,6 +86,7 @@ def test_times(say, messages, expected):
         ([P, "remplace <DEPARTURE Lyon> par <VIA Marseille>"], "Paris Marseille"),
         ([P, "Marseille à la place de Lyon"], "Paris Marseille"),
         ([P, "plutôt <LOC Nice> que <LOC Lyon>"], "Paris Nice"),
+        ([P, "j'ai dit <LOC Lyon> mais c'est <LOC Nice>"], "Paris Nice"),
         ([P, "change la destination : Nice"], "Paris Nice"),
         ([P, "change le départ pour Lille"], "Lille Lyon"),
         ([P, "je ne pars plus de <LOC Paris> mais de <LOC Reims>"], "Reims Lyon"),
@@ -126,7 +127,10 @@ def test_the_model_tells_the_ends_of_a_wordy_request(say):
     assert (route(turn.trip), times(turn.trip)) == ("Lille Nantes", "")
 
 
-@pytest.mark.parametrize("reply", ["annule tout", "laisse tomber", "non rien, annule", "on repart de zéro"])
+@pytest.mark.parametrize(
+    "reply",
+    ["annule tout", "laisse tomber", "non rien, annule", "on repart de zéro", "j'irai <WISH en voiture>, annule"],
+)
 def test_calling_off(say, reply):
     turn = say(P, reply)
     assert (turn.trip, turn.journeys, turn.message) == (None, (), "C'est annulé. Où voulez-vous aller ?")

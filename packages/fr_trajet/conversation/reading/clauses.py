@@ -123,7 +123,7 @@ def _is_replaced(utterance: Utterance, clause: Clause, date: range) -> bool:
 
 def is_complaint(utterance: Utterance, act: Act) -> bool:
     """As "trop tôt" is, which asks for the opposite."""
-    return act.kind in ("earlier", "later") and utterance.words[act.words.start].form == "trop"
+    return act.kind in ("earlier", "later") and utterance.words[act.words.start].form in ("trop", "c", "ca")
 
 
 def _is_read(utterance: Utterance, clause: Clause, is_request: bool) -> bool:
@@ -174,8 +174,12 @@ def _is_about_the_trains(utterance: Utterance, clause: Clause) -> bool:
     kinds, words = {act.kind for act in clause.deeds}, [utterance.words[index] for index in clause.words]
     is_asked = any(SETS.fullmatch(word.form) or WANTS.fullmatch(word.form) for word in words)
     is_page = kinds <= {"earlier", "later", "ask"} and (is_asked or not _EXPLAINS.match(line(words)))
-    is_pick = kinds <= {"rank", "departure", "arrival", "ask"} and (is_asked or "ask" in kinds)
-    return bool(kinds) and len(clause.strangers) < _MOST_STRANGERS and (is_page or is_pick)
+    # "Bloque-moi le premier", but not "j'ai raté le dernier".
+    is_object = (
+        clause.acts[-1:] and clause.acts[-1].words.stop == clause.words.stop and not _EXPLAINS.match(line(words))
+    )
+    is_pick = kinds <= {"rank", "departure", "arrival", "ask"} and (is_asked or is_object or "ask" in kinds)
+    return bool(kinds) and len(clause.strangers) < _MOST_STRANGERS and bool(is_page or is_pick)
 
 
 def _is_beside_the_point(utterance: Utterance, clause: Clause, is_preamble: bool) -> bool:

@@ -24,7 +24,7 @@ _CUES = rf"""(?<!\S)(?:
         |traverser))
     |(?P<new_departure>{_SWITCH}(?:(?:gare|ville) de )?depart {_INTO})
     |(?P<new_arrival>{_SWITCH}(?:(?:gare|ville) d )?(?:arrivee|destination) {_INTO})
-    |(?P<replaced>(?:remplac|chang|echang)(?:e|es|ez|er|ons)(?: moi)?)
+    |(?P<replaced>(?:remplac|chang|echang)(?:e|es|ez|er|ons)(?: moi)?|(?:ai|avais) (?:dit|ecrit|mis|tape))
     |(?P<refused>(?:pas|plus|sauf|sans|et non|non pas|au lieu|a la place|plutot que?|{REMOVE})
         (?: (?:de |d )?(?:partir|aller|arriver))?(?: (?:{_TO}|{_OF}|depuis|vers|pour|en))?)
     |(?P<via>par|via|(?:(?:un|une) )?(?:{_HALT}|arreter|arretant|changer|changeant|passer|passant) (?:{_TO}|par)

@@ -38,7 +38,7 @@ avez ont aurai aurais aurait aurons auriez avoir si mais alors donc sinon parce 
 tout tous toute toutes tres bien bon juste seulement uniquement surtout vraiment absolument quand comme plutot peu
 mieux possible moyen idealement idealeme preference euh heu hum hmm ah oh eh he ben bah beh bref tiens zut mince oups
 attends attendez ensuite ici svp question cote niveau train trains billet billets trajet trajets voyage voyages gare
-ville sncf option options proposition propositions solution choix horaires liste resultat resultats position affiche
+ville sncf option options proposition propositions solution choix horaire horaires liste resultat resultats position affiche
 affiches propose proposes truc chose quelque lui fois cas final tant pis direction partance provenance reservation
 demande recherche dispo disponible disponibles existe besoin envie intention chez toujours vient viennent viendra
 accompagne accompagnent joint pile precisement page fait fera ferait affaire air parait plait suffit ideal pratique
@@ -57,8 +57,8 @@ TRAVELS = compiled(
         |train|billet|trajet|jusqu|depuis|via|direction"""
 )
 SETS = compiled(
-    rf"""met(?:s|tez|tre|tons)?|dis(?:ons)?|dites|fai(?:s|tes|re|sons)|essa[iy]\w+|pren\w+|choisi\w*|vo(?:ir|yons)
-    |(?:regard|cherch|trouv|montr|donn|affich|propos|reserv|ajout|rajout|not|gard|tent|vis|compt|prevo[iy]|arrang|opt
+    rf"""met(?:s|tez|tre|tons)?|dis(?:ons)?|dites|fai(?:s|tes|re|sons|sant)|essa[iy]\w+|pren\w+|choisi\w*|vo(?:ir|yons)
+    |(?:regard|cherch|trouv|achet|montr|donn|affich|propos|reserv|ajout|rajout|not|gard|tent|vis|compt|prevo[iy]|arrang|opt
         |interess|sembl|cal|fix|lanc|relanc|verifi|recherch|valid|selectionn){ENDINGS}|convien\w+|prevoi[rs]"""
 )
 JOINS = re.compile(r"\b(?:(?:m|nous) accompagnen?t?|vien(?:t|nent|dra)|se joint|aussi|en plus|r?ajoute[rz]?) ")

@@ -12,6 +12,7 @@ _RIDE = (
     "(?:train|trajet|tgv|ter|ouigo|intercites|car|depart|horaire|option|proposition|choix|solution|itineraire|resultat)"
 )
 _SHOWN = "(?:(?:de|dans|sur) (?:la|ta|votre|cette) liste|(?:des trains )?(?:affiches?|proposes?)|des trains|de ceux la)"
+_SHOWN = f"(?:{_SHOWN}|des (?:deux|trois|quatre))"
 _CLOCK = r"(?:\d\d?h(?:\d\d?)?|\d\d? ?h \d\d|\d\d? \d\d|\d\d? h(?:eures?)?|midi)"
 _TAKE = r"""(?:(?:prends?|prenons|prendre|prendrai|choisis|choisir|reserve[rz]?|garde|retiens|valide
         |selectionne)(?: moi| nous)?|(?:va|ok|accord|bon|parti|opte) pour)"""
@@ -23,6 +24,7 @@ _ANY = "(?:peu (?:m )?importe|qu importe|n importe|(?:je )?m en (?:fiche|fous|mo
 _BYE = "(?:demain|bientot|plus(?: tard)?|la prochaine|tout a l heure|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche)"
 _END = "(?= (?:(?:svp|merci|alors|s il (?:te|vous) plait) )*$)"
 _LAST = f"(?:{_END}|(?= pour l| au retour| a l aller))"
+_TOO = "(?:trop|(?:c est|ca fait)(?: un peu| bien| tres)?)"
 _NO_UNIT = r"(?! (?:h|heures?|min\w*|jours?|semaines?|\d+)\b)"
 
 # At each word, the first pattern that matches wins. The group `value` is what the act needs to know.
@@ -34,18 +36,19 @@ ACTS: list[tuple[str, str]] = [
         |rien(?= plus t| avant $| apres $)|pas de (?:souci|probleme)s?|s il (?:te|vous) plait
         |si (?:ca|cela) ne \w+ derange pas|(?:j )?(?:ai|avais) oublie(?: de (?:\w+ )?(?:dire|preciser))?
         |n oublie[sz]? pas|(?:en|de|non) plus(?! t[ao]| matinal)|du coup|au fait|d ailleurs|par contre
-        |a (?:la )?place(?= $)|cette fois|(?:est|sont|ete|etre) (?:annul|supprim)ee?s?|a change|d abord|s y rendre)"""),
-    ("off_topic", r"""(?:suis|sommes|est|sont) (?:bien |deja )?(?:arrive|passe|rentre|revenu)e?s?|a (?:faire|voir)(?= a )
-        |en train de?"""),
+        |a (?:la )?place(?= $)|sur place|cette fois|si jamais|s agit|(?:a|de) zero
+        |(?<!^c )(?:est|sont|ete|etre) (?:annul|supprim)ee?s?|a change|d abord|s y rendre)"""),
+    ("off_topic", r"""(?:suis|sommes|est|sont) (?:bien |deja )?(?:arrive|passe|rentre|revenu)e?s?
+        |a (?:faire|voir)(?= a )|en train de?"""),
     ("keeps", r"""(?:a la |le |la |aux )?memes? (?:heure|horaires?|dates?|chose|conditions)|(?<!le )meme jour|pareil
-        |idem|(?:le reste|rien d autre) (?:ne change(?: pas)?|est bon|pareil|inchange)"""),
+        |idem|ce jour la|(?:le reste|rien d autre) (?:ne change(?: pas)?|est bon|pareil|inchange)"""),
     ("retracts", r"""pardon|desolee?|excuse\w*(?: moi)?|autant pour moi|au temps pour moi|(?:voulais|veux|voulu) dire
         |erreur|(?:suis|est|sommes) (?:trompe|plante|goure)e?s?(?: (?:de|d|sur l\w?) \w+)?|(?:ai|avais) dit
-        |correction|rectifi\w+"""),
+        |voulais|correction|rectifi\w+"""),
     ("corrects", r"""plutot(?! que?\b)|finalement|en fait|enfin|tout compte fait|reflexion faite
         |apres (?:reflexion|tout)|en realite|chang\w+ (?:d avis|de (?:programme|plans?))|en fin de compte|au final
         |(?:est|sont|ete) (?:decal|avanc|report|repouss|deplac)ee?s?"""),
-    ("decline", rf"""non (?:merci|c est (?:bon|tout|parfait)|ca (?:ira|va|me va)(?: aller)?|rien)
+    ("decline", rf"""non (?:merci|c est (?:bon|tout|parfait)|ca (?:ira|va|me va)(?: aller)?|rien(?: d autre)?)
         |(?:ce sera|c est) tout{_END}|ca ira{_END}|rien d autre|^rien(?: du tout)?{_END}
         |(?:ne )?(?:chang|touch)\w+ (?:a )?rien|(?:laiss|gard)\w+ (?:tout |ca )?(?:comme ca|ainsi|tel quel)
         |n annul\w+ (?:pas|rien)|pas (?:pour (?:le moment|l instant)|maintenant|la peine{_END})"""),
@@ -85,8 +88,9 @@ ACTS: list[tuple[str, str]] = [
         |(?:nouve\w+|(?<!d )autre) (?:recherche|voyage|demande|question)|nouveau (?:trajet|billet)|un autre trajet
         |rien a voir"""),
     ("remove", rf"""{REMOVE}|stop|renonce|(?:on |j )?arrete(?: tout| la)?{_END}|ne (?:pars|part|partons|voyage
-        |veux) plus(?: partir| rien)?{_END}|plus besoin{_END}|plus la peine"""),
-    ("swap", r"""(?:invers|echang|intervert|permut)\w+(?: (?:le sens|les (?:deux|villes|gares)
+        |veux) plus(?: partir| rien)?{_END}|plus besoin{_END}|plus la peine|n y (?:vais|va|allons) (?:plus|pas){_END}
+        |ne (?:pars|voyage) pas{_END}|(?:ne )?(?:tiens|tenez) pas compte|ignorez?"""),
+    ("swap", r"""(?:invers|echang|intervert|permut)\w+(?: (?:le sens|les (?:deux )?(?:villes|gares)|les deux
         |(?:le )?depart et (?:l )?arrivee))?|(?<!et dans )l autre sens|le contraire
         |sens (?:inverse|oppose|contraire)"""),
     ("shift", rf"""(?P<value>(?:decal|repouss|retard|recul|report|avanc)\w+(?: \w+){{0,3}}? (?:de|d) {_COUNT} ?
@@ -102,7 +106,7 @@ ACTS: list[tuple[str, str]] = [
     ("rank", rf"""{_TAKE} (?:le|la) (?P<value>{_RANK})(?: {_RIDE})?(?! classe| a partir| possible)"""),
     ("rank", rf"(?:celui|celle) en (?P<value>{_RANK})(?: position)?"),
     ("rank", rf"(?P<value>{_RANK})(?: {_RIDE})? {_SHOWN}"),
-    ("rank", r"(?P<value>avant dernier|avant derniere|(?<=celui )(?:du (?:milieu|haut|bas)|d en (?:haut|bas)))"),
+    ("rank", r"(?P<value>avant dernier|avant derniere|(?<=celui )(?:du|(?:d |tout )?en|au) (?:milieu|haut|bas))"),
     ("rank", rf"""(?:le |la |(?<!en )(?<!mon )(?<!ma )(?!premiere|seconde|1e?re|2nde))(?!(?:premier|1er
         |dernier) (?:train|depart|tgv|ter|ouigo|car|direct))(?P<value>{_RANK})(?: {_RIDE})?(?! classe| cl | fois)"""),
     ("rank", rf"(?:{_RIDE}|numero|num|n|no|la|l option) (?P<value>\d|deux|trois|quatre|cinq|un(?= $)){_NO_UNIT}"),
@@ -113,14 +117,14 @@ ACTS: list[tuple[str, str]] = [
     ("heads", rf"(?:^|(?<=plutot )|(?<=non )|(?<=finalement ))a (?P<value>[2-6]|deux|trois|quatre|cinq|six){_END}"),
     ("count", rf"(?:^|(?<=plutot )|(?<=non )|(?<=ok )|(?<=euh )|(?<=finalement ))(?P<value>{_COUNT}){_END}"),
     ("later", rf"""(?<!le )(?<!au )plus tard(?: dans la (?:journee|matinee))?(?! possible| que)|plus tardifs?
-        |trop (?:tot|matinal)|suivante?s?|next|la suite
+        |{_TOO} (?:tot|matinal)|suiv(?:ante?s?|ent)?|next|la suite|plus loin(?: dans la journee)?|ensuite{_END}
         |(?:d apres|apres)(?: (?:ca|cela|ceux (?:la|ci)|celui (?:la|ci)))?{_LAST}
         |(?:d |les |un |une )?autres? (?:train|horaire|option|proposition|choix|solution|trajet|depart
         |possibilite)s(?! plus| avant| apres)|(?:d autres?|les autres|un autre(?: train)?
         |^(?:et )?(?:encore|ensuite|plus)|(?:voir|montre\w*|moi) plus|plus de (?:trains|choix|resultats)
-        |plus d (?:horaires|options)){_END}|(?:le )?prochain(?: train)?{_END}"""),
+        |plus d (?:horaires|options)){_END}|(?:les? )?prochains?(?: trains?)?{_END}"""),
     ("earlier", rf"""(?<!le )(?<!au )plus tot(?: dans la (?:journee|matinee))?(?! possible| que)|plus matina\w+
-        |trop tard|precedente?s?|(?:d avant|avant)(?: (?:ca|cela|ceux (?:la|ci)|celui (?:la|ci)))?{_LAST}
+        |{_TOO} tard|precedente?s?|(?:d avant|avant)(?: (?:ca|cela|ceux (?:la|ci)|celui (?:la|ci)))?{_LAST}
         |(?:revien\w+|reven\w+|retour\w*) (?:aux? (?:trains? )?(?:precedents?|d avant)|en arriere)"""),
     ("idle", r"""(?:d )?autres?(?: trains?| horaires?| chose)?(?= (?:un peu )?(?:plus|avant|apres))
         |beaucoup|petit peu"""),
@@ -128,7 +132,7 @@ ACTS: list[tuple[str, str]] = [
     # Fields by their names.
     ("when_leg", r"(?:(?:reven|revien|retourn)\w+ (?:a|sur) )?l aller(?! retour)|^aller(?= le | $|\w+di )"),
     ("return_when", rf"""(?<!aller )(?<!aller et )(?:{'|'.join(sorted(RETURN_WORDS))})|et dans l autre sens
-        |rest(?:e|ons|er|erai)(?= jusqu)"""),
+        |(?:chemin|trajet|voyage) inverse|rest(?:e|ons|er|erai)(?= jusqu)"""),
     ("when", r"""(?:la|de|une autre|autre) date|(?:l|d|une autre|autre) (?:heure|horaire)(?: de depart| d arrivee)?
         |(?:le|(?<=change )de|(?<=changer )de|un autre|autre) jour(?= $)"""),
     ("departure_end", r"""(?:(?:gare|ville|point|lieu) de )?depart|origine|(?:la|de la) que je pars|j en pars
@@ -140,7 +144,7 @@ ACTS: list[tuple[str, str]] = [
     ("no", rf"""ni l un ni l autre|bien sur que non|pas du tout|aucun des deux|aucune des deux|pas ca|non|nan|no
         |nope|negatif|faux|bof|(?:aucune?|(?:surtout|absolument|certainement) pas|pas vraiment
         |(?:va|convient|arrange) pas|pas bon){_END}"""),
-    ("yes", rf"""c est bien ca|c est bien cela|tout a fait|c est ca|c est cela|c est bon|c est note|c est parti
+    ("yes", rf"""c est bien ca|c est bien cela|tout a fait|c est ca|c est cela|c est bon|(?:c est|bien) note|c est parti
         |d accord|bien sur|ca marche|me va|nous va|me convient|nous convient|ca roule|avec plaisir|en effet
         |tres bien|allez y|vas y|allons y|oui|ouais|ouai|oue|ouep|ui|yes|yep|ok|oki|okay|exact|exactement|voila
         |parfait|confirme|valide|volontiers|effectivement|super|genial|top|nickel|cool|impeccable|impec|excellent

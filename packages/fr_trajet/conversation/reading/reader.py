@@ -66,6 +66,8 @@ def read_reply(doc: Doc, resolver: Resolver) -> Reply:
         edits.append(SetTerms(utterance.text, statements))
     if all(isinstance(edit, Aside) or edit in _ASSENTS for edit in edits):
         edits += _without_object(utterance, clauses, wordy)
+    elif _ends_by_calling_off(clauses):
+        edits = [StartAgain()]
     edits += map(Puzzle, puzzles)
     return Reply(
         (*edits, *description),
@@ -154,6 +156,12 @@ def _opens(utterance: Utterance, clause: Clause) -> bool:
     """Whether the clause names its leg before any time."""
     first = next(act for act in clause.acts if act.kind in LEG_ACTS)
     return not clause.dates or first.words.start < utterance.under(clause.dates[0]).start
+
+
+def _ends_by_calling_off(clauses: Sequence[Clause]) -> bool:
+    """The last word holds: "j'irai en voiture, annule"."""
+    last = next((clause for clause in reversed(clauses) if clause.deeds or clause.has_spans), None)
+    return last is not None and not last.has_spans and [act.kind for act in last.deeds] == ["remove"]
 
 
 def _without_object(utterance: Utterance, clauses: Sequence[Clause], wordy: set[int]) -> Iterator[Edit]:
