@@ -193,3 +193,13 @@ def test_travel_requests_are_checked_before_anything_is_replaced(tmp_path, conte
     with pytest.raises(TrajetError, match=message):
         convert([path], tmp_path / "out", travel=True)
     assert (tmp_path / "out/000.spacy").exists()
+
+
+def test_a_corrected_intent_takes_the_roles_away_and_a_trip_needs_its_spans(tmp_path):
+    path = tmp_path / "mine.jsonl"
+    path.write_text('{"text": "vent de Metz", "intent": "NOT_TRIP", "entities": [{"text": "Metz", "label": "VIA"}]}')
+    convert([path], tmp_path / "out", travel=True)
+    assert [ent.label_ for example in Corpus(tmp_path / "out")(TRAVEL) for ent in example.reference.ents] == ["LOC"]
+    path.write_text('{"text": "de Nice a Lyon", "label": "TRIP", "answer": "accept"}')
+    with pytest.raises(TrajetError, match="needs its 'entities' or 'spans'"):
+        convert([path], tmp_path / "out", travel=True)

@@ -114,3 +114,4 @@ def test_a_ready_part_that_nobody_asked_for_is_misled(row, gold, answering):
         sentences = gold(row(marked, parts=[first, {"departure": "Metz", "arrival": town}]))
         rates = score(answering(row(marked)), sentences).overall
         assert (rates.all_fields.hits, rates.misled.hits) == (right, 1 - right)
+    assert score(answering(row(marked)), gold(row(marked))).overall.misled.hits == 0

@@ -15,7 +15,7 @@ from .rows import Answer
 if TYPE_CHECKING:
     from ..timetable import Journey, Offer
 
-_NOT_COLUMNS = ("text", "choices", "doubts", "now", "parts")
+_NOT_COLUMNS = ("text", "choices", "doubts", "now", "parts", "focus")
 # Programs count on where these are. Any other column comes after them and after `error`.
 _LEADING = (
     *("intent", "confidence"),

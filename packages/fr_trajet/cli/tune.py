@@ -15,11 +15,14 @@ TUNED_NAME = "tuned"
 
 
 def tune(
-    examples: Annotated[list[Path], Argument(help="JSON lines (ours, Prodigy's or corrected answers), .spacy or BIO.")],
-    output: Annotated[Path, Option("--output", "-o", help="The folder to write the pipeline to.")],
+    examples: Annotated[
+        list[Path],
+        Argument(metavar="EXAMPLES...", help="JSON lines (ours, Prodigy's or corrected answers), .spacy or BIO."),
+    ],
+    output: Annotated[Path, Option("--output", "-o", metavar="FOLDER", help="The folder to write the pipeline to.")],
     model: Model = DEFAULT_MODEL,
-    steps: Annotated[int, Option(min=1, help="Batches to learn from.")] = 400,
-    seed: int = 0,
+    steps: Annotated[int, Option(min=1, metavar="N", help="Batches to learn from.")] = 400,
+    seed: Annotated[int, Option(metavar="N", help="Decides which examples are held out.")] = 0,
 ) -> None:
     """Teach the model your own examples, and write a pipeline for spacy.load and --model."""
     from spacy.util import load_meta

@@ -12,7 +12,7 @@ from spacy.util import minibatch
 from tqdm import tqdm
 
 from ..errors import TrajetError
-from ..labels import INTENTS
+from ..labels import INTENTS, ROLES
 from .bio import Annotation, read_annotations
 from .labelled import Labelled, iter_labelled
 
@@ -56,9 +56,12 @@ def _save(docs: Iterator[Doc], count: int, output: Path) -> None:
 
 def training_doc(nlp: Language, sentence: Labelled) -> Doc:
     """An entity that the tokenizer cuts through could never be found, so it is an error."""
+    is_trip = sentence.intent == "TRIP"
+    if is_trip and not sentence.has_spans:
+        raise TrajetError(f"{sentence.origin}: a trip to learn from needs its 'entities' or 'spans', even if empty.")
     doc, entities = nlp.make_doc(sentence.text), []
     for start, end, label in sentence.spans:
-        if (span := doc.char_span(start, end, label)) is None:
+        if (span := doc.char_span(start, end, label if is_trip or label not in ROLES else "LOC")) is None:
             raise TrajetError(
                 f"{sentence.origin}: the {label} {sentence.text[start:end]!r} starts or ends inside a token."
             )

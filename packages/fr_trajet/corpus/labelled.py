@@ -28,6 +28,8 @@ class Labelled(Sentence):
     conditions: Conditions | None = None
     """None where the file does not label them."""
     parts: list[LabelledPart] = field(default_factory=list)
+    has_spans: bool = True
+    """False for a row that was labelled for its intent alone."""
     origin: str = field(default="", compare=False)
     """Where it was read, for messages."""
 
@@ -67,6 +69,7 @@ def _from_json(path: Path) -> Iterator[Labelled]:
             must_ask=row.ready is False,
             conditions=row if has_conditions else None,
             parts=row.parts,
+            has_spans="entities" in row.model_fields_set,
             origin=f"{path}: {row.text[:60]!r}",
         )
 

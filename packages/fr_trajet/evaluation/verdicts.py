@@ -114,8 +114,8 @@ def _lacks_return(asked: Conditions, gold: Labelled) -> bool:
 
 
 def _has_stray_part(gold: Labelled, result: Result) -> bool:
-    """A row that must ask and labels no parts may hold several journeys, and does not say which."""
-    ready = [trip for trip in result.parts if trip.ready and (gold.parts or not gold.must_ask)]
+    """A row that labels no conditions, or only says to ask, may hold several journeys without saying which."""
+    ready = [trip for trip in result.parts if trip.ready and (gold.parts or (gold.conditions and not gold.must_ask))]
     return not all(any(is_part(part, trip) for part in gold.parts) for trip in ready)
 
 

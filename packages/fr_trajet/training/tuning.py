@@ -32,7 +32,7 @@ from .export import import_network
 DATA = Path(__file__).parent / "data"
 REHEARSAL, OUR_DEV = DATA / "rehearsal.jsonl.gz", DATA / "dev.jsonl.gz"
 MIN_EXAMPLES, HELD_OUT_SHARE = 10, 0.2
-STEPS, RATE = 400, 4e-4
+RATE = 4e-4
 # Of each batch. The general sentences keep what the model knew.
 OWN_SENTENCES, GENERAL_SENTENCES = 24, 168
 # The model should learn the wording and not its towns, though a name may be jargon too.
@@ -64,7 +64,7 @@ class Tuned:
         return self.held_out.gain < 0 or self.ours.gain < -TOLERATED_LOSS
 
 
-def tune(nlp: Language, examples: Sequence[Labelled], steps: int = STEPS, seed: int = 0) -> Tuned:
+def tune(nlp: Language, examples: Sequence[Labelled], steps: int, seed: int = 0) -> Tuned:
     """Change the weights and the calibration of `nlp`, and score it before and after."""
     tagger = next((pipe for _, pipe in nlp.pipeline if isinstance(pipe, TripTagger)), None)
     if tagger is None or not isinstance(shim := tagger.model.shims[0], OnnxShim):
