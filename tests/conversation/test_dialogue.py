@@ -163,6 +163,7 @@ def test_manners_leave_everything_in_place(say, reply):
         "annule l'aller",
         "pas plus tard",
         "pas Nice",
+        "<PARTY le vélo>, oublie",
         "je cherche un hôtel à <LOC Nice> pour <DATE samedi>",
         "je suis bien arrivé à <LOC Caen>",
         "change la sonnerie <DATE à 7h>",

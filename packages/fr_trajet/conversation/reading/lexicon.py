@@ -38,11 +38,11 @@ avez ont aurai aurais aurait aurons auriez avoir si mais alors donc sinon parce 
 tout tous toute toutes tres bien bon juste seulement uniquement surtout vraiment absolument quand comme plutot peu
 mieux possible moyen idealement idealeme preference euh heu hum hmm ah oh eh he ben bah beh bref tiens zut mince oups
 attends attendez ensuite ici svp question cote niveau train trains billet billets trajet trajets voyage voyages gare
-ville sncf option options proposition propositions solution choix horaire horaires liste resultat resultats position affiche
-affiches propose proposes truc chose quelque lui fois cas final tant pis direction partance provenance reservation
-demande recherche dispo disponible disponibles existe besoin envie intention chez toujours vient viennent viendra
-accompagne accompagnent joint pile precisement page fait fera ferait affaire air parait plait suffit ideal pratique
-exemple occasion genre deja
+ville sncf option options proposition propositions solution choix horaire horaires liste resultat resultats position
+affiche affiches propose proposes truc chose quelque lui fois cas final tant pis direction partance provenance
+reservation demande recherche dispo disponible disponibles existe besoin envie intention chez toujours vient viennent
+viendra accompagne accompagnent joint pile precisement page fait fera ferait affaire air parait plait suffit ideal
+pratique exemple occasion genre deja
 """
 _FILLERS = ARTICLES | DETERMINERS | _set(_OTHER_FILLERS)
 ENDINGS = r"(?:e|es|ent|ez|er|ons|ais|ait|erai|erais|erait|erons|erions|ant)"

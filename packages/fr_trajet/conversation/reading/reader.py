@@ -66,8 +66,8 @@ def read_reply(doc: Doc, resolver: Resolver) -> Reply:
         edits.append(SetTerms(utterance.text, statements))
     if all(isinstance(edit, Aside) or edit in _ASSENTS for edit in edits):
         edits += _without_object(utterance, clauses, wordy)
-    elif _ends_by_calling_off(clauses):
-        edits = [StartAgain()]
+    else:
+        edits = _last_word(utterance, clauses) or edits
     edits += map(Puzzle, puzzles)
     return Reply(
         (*edits, *description),
@@ -158,10 +158,13 @@ def _opens(utterance: Utterance, clause: Clause) -> bool:
     return not clause.dates or first.words.start < utterance.under(clause.dates[0]).start
 
 
-def _ends_by_calling_off(clauses: Sequence[Clause]) -> bool:
-    """The last word holds: "j'irai en voiture, annule"."""
-    last = next((clause for clause in reversed(clauses) if clause.deeds or clause.has_spans), None)
-    return last is not None and not last.has_spans and [act.kind for act in last.deeds] == ["remove"]
+def _last_word(utterance: Utterance, clauses: Sequence[Clause]) -> list[Edit]:
+    """After a sentence, "annule" calls everything off. After a noun, it may be about that alone: "le vélo, oublie"."""
+    *others, last = [clause for clause in clauses if clause.deeds or clause.has_spans] or clauses
+    if last.has_spans or [act.kind for act in last.deeds] != ["remove"]:
+        return []
+    has_subject = all(any(utterance.words[n].form in ("je", "j", "on") for n in clause.words) for clause in others)
+    return [StartAgain() if has_subject else Puzzle(utterance.text)]
 
 
 def _without_object(utterance: Utterance, clauses: Sequence[Clause], wordy: set[int]) -> Iterator[Edit]:

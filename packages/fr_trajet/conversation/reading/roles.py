@@ -22,7 +22,7 @@ _FIELDS: dict[str | None, Field] = {
     "via": "via",
     "avoid": "avoid",
 }
-_LEAVING = ("refused", "replaced", "unstopped", "than")
+_LEAVING = ("refused", "replaced", "unstopped", "than", "misspoken")
 _LONGEST_CUE = 10
 # The "de" of "la gare de Metz" is no departure.
 _STATION_OF = re.compile(r"\b(?:gare|ville|aeroport) (?:de?|du|des) (?:l[ae]?s? )?$")
@@ -63,6 +63,8 @@ def named_places(utterance: Utterance) -> list[NamedPlace]:
         role: Field | None = mark.label.lower() if mark.label in ROLES else None  # type: ignore[assignment]
         start = name.start - cue[0].count(" ") if cue else name.start
         found.append(NamedPlace(mark.place, role, cue and cue.lastgroup, range(start, name.stop)))
+    if found and found[-1].cue == "misspoken":  # With no name after it, "j'ai dit Lyon" insists.
+        found[-1] = found[-1]._replace(cue=None)
     cues = {index for each in found for index in each.words}
     utterance.acts = [act for act in utterance.acts if act.kind == "corrects" or not cues.issuperset(act.words)]
     utterance.statements = [each for each in utterance.statements if not cues.issuperset(utterance.under(each))]
