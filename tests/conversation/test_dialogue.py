@@ -102,12 +102,28 @@ def test_times(say, messages, expected):
         (["un train pour <ARRIVAL Lyon> <DATE demain à 8h>", "à <ARRIVAL Metz>"], "Metz Lyon"),
         (["un train pour <ARRIVAL Lyon> <DATE demain à 8h>", "Metz", "non pardon, Nancy"], "Nancy Lyon"),
         (["un train pour <ARRIVAL Lyon> <DATE demain à 8h>", "non, à Nice", "Metz"], "Metz Nice"),
+        (["pour <ARRIVAL Lyon> <DATE demain à 8h>", "<DEPARTURE Polliat> <ARRIVAL Mairie>"], "Polliat Lyon"),
+        ([f"{P} ou <ARRIVAL Nice>", "le premier, non, à Pau"], "Paris Pau"),
         (["bonjour", "Lyon", "demain à 8h", "Paris"], "Paris Lyon"),
     ],
 )
 def test_places(say, messages, expected):
     trip = say(*messages).trip
     assert (route(trip), times(trip), trip.avoid, trip.ready) == (expected, "11 08:00", (), True)
+
+
+@pytest.mark.parametrize(
+    ("doubt", "reply", "party", "wishes"),
+    [
+        ("<PARTY pour 2 personnes>, <PARTY on est 3>", "3", Party(size=3), Wishes()),
+        ("<WISH en première> ou <WISH pas en première>", "la seconde", Party(), Wishes(travel_class=2)),
+        ("le <WISH premier train> et le <WISH dernier train>", "le dernier", Party(), Wishes(pick="last")),
+    ],
+)
+def test_a_number_or_a_rank_answers_a_question_on_the_party_or_a_wish(say, doubt, reply, party, wishes):
+    assert not say(f"{P} {doubt}").trip.ready
+    trip = say(f"{P} {doubt}", reply).trip
+    assert (trip.party, trip.wishes, trip.ready) == (party, wishes, True)
 
 
 def test_an_open_question_outlives_another_answer(say):

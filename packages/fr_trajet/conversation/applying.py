@@ -113,14 +113,14 @@ def _revised(
     booking: Booking, trip: Trip, edits: Sequence[Edit], reply: Reply, resolver: Resolver, now: datetime
 ) -> Booking:
     """`trip` is the booking's own, with whatever has been settled already."""
+    for choice in of_kind(edits, ChoosePlace)[-1:]:
+        trip = choose(trip, choice.place)
     if places := [edit for edit in edits if isinstance(edit, SetPlace | ReplacePlace | DropPlace)]:
         trip = move_places(trip, places, reply)
     has_time = any(isinstance(edit, SetTimes | ShiftTime) for edit in edits)
     pages = []
     for edit in edits:
         match edit:
-            case ChoosePlace():
-                trip = choose(trip, edit.place)
             case SwapEnds() if not places:
                 if not (trip.departure or trip.arrival):
                     raise UnclearReplyError

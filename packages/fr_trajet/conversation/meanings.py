@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ..dates import in_paris
-from ..trips.conditions import Statement
+from ..trips.conditions import Statement, find_statements
 from ..trips.conditions.statements import Travellers
+from ..trips.marks import Marking
 from ..trips.questions import OPEN_QUESTIONS
 from .edits import ChoosePlace, Edit, NameField, OpenPart, PickOne, SayNumber, SetTerms, SetTimes, TurnPage
 from .fields import ENDS, doubt_of
@@ -26,7 +27,9 @@ def in_context(state: DialogueState, booking: Booking, reply: Reply) -> Iterator
             edit = TurnPage("later") if edit.index is None else PickOne("rank", edit.index)
         if isinstance(edit, SayNumber):
             edit = _number(booking, edit, reply, has_trains)
-        if isinstance(edit, PickOne):
+        if isinstance(edit, PickOne) and booking.trip.missing == "wishes":
+            edit = _as_wish(reply.text)  # "La première" is then a class.
+        elif isinstance(edit, PickOne):
             edit = _pick(booking, edit, has_trains)
         elif isinstance(edit, TurnPage) and edit.direction == "later" and has_next and not has_trains:
             edit = OpenPart()
@@ -35,6 +38,13 @@ def in_context(state: DialogueState, booking: Booking, reply: Reply) -> Iterator
             train = PickOne("departure", int(clock[1]) * 60 + int(clock[2]))
             edit = train if matching(booking.out, train) or matching(booking.back, train) else edit
         yield edit
+
+
+def _as_wish(text: str) -> SetTerms:
+    statements = find_statements(text, [Marking(0, len(text), "WISH")])
+    if not statements or any(each.topic == "unread" for each in statements):
+        raise UnclearReplyError
+    return SetTerms(text, tuple(statements))
 
 
 def _number(booking: Booking, edit: SayNumber, reply: Reply, has_trains: bool) -> Edit:

@@ -33,6 +33,8 @@ def whole_name(utterance: Utterance, marks: Sequence[Marking], resolver: Resolve
     mark = None if is_companion else _name_at(utterance, core, resolver)
     if not (mark and mark.place and mark.place.id and _has_station(mark.place)):
         return None
+    if len(core) == core[-1] - core[0] + 1 and any(each.place and not each.place.id for each in marks[1:]):
+        return mark  # "Polliat Mairie"
     return mark if fold(mark.place.text).replace(" ", "") in resolver.gazetteer else None
 
 
