@@ -125,7 +125,7 @@ commands:
     outputs: [corpus/generated/chosen]
 
   - name: train
-    help: Train fr_trajet_trf, one transformer shared by ner, textcat and role_confidence
+    help: Train fr_trajet_trf, one transformer shared by ner, textcat and second_opinion
     script:
       - python scripts/fetch_encoder.py ${vars.encoder} encoder --grammar corpus/grammar --output training/encoder
       - python scripts/start_history.py training/transformer/history.jsonl

@@ -46,20 +46,21 @@ def make_trip_tagger(nlp: Language, name: str, model: Model, label_smoothing: fl
 
 
 @_factory(
-    "role_confidence",
+    "second_opinion",
     requires=["doc.ents"],
     default_config={
         "model": {
             "@architectures": "spacy.Tagger.v2",
             "normalize": True,
             "tok2vec": _TRANSFORMER_LISTENER,
-        }
+        },
+        "overrule_above": 0.5,
     },
 )
-def make_role_confidence(nlp: Language, name: str, model: Model) -> Any:
-    from fr_trajet.components.role_confidence import RoleConfidence
+def make_second_opinion(nlp: Language, name: str, model: Model, overrule_above: float) -> Any:
+    from fr_trajet.components.second_opinion import SecondOpinion
 
-    return RoleConfidence(nlp.vocab, model, name)
+    return SecondOpinion(nlp.vocab, model, name, overrule_above=overrule_above)
 
 
 @_factory(

@@ -117,7 +117,7 @@ def test_the_transformer_wheel_loads_by_name(project, tmp_path):
     run([sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path / "site", *wheels], tmp_path)
     script = "import spacy; nlp = spacy.load('fr_trajet_trf'); print(nlp.pipe_names, sorted(nlp('Metz Lyon').cats))"
     assert run([sys.executable, "-c", script], tmp_path, PYTHONPATH=str(tmp_path / "site")).stdout == (
-        "['transformer', 'ner', 'textcat', 'role_confidence', 'station_resolver', 'trip_builder']"
+        "['transformer', 'ner', 'textcat', 'second_opinion', 'station_resolver', 'trip_builder']"
         " ['NOT_FRENCH', 'NOT_TRIP', 'TRIP']\n"
     )
 

@@ -39,7 +39,7 @@ def test_the_upper_layers_take_smaller_steps_and_the_lower_none(untrained):
     assert lower == 0 and upper == pytest.approx(0.001, rel=0.3)
 
 
-def test_a_role_that_the_second_head_doubts_is_not_ready(untrained, tmp_path):
+def test_a_wrong_role_is_overruled_or_else_not_ready(untrained, tmp_path):
     nlp, examples, optimizer = untrained
     for _ in range(60):
         nlp.update(examples, sgd=optimizer)
@@ -47,6 +47,8 @@ def test_a_role_that_the_second_head_doubts_is_not_ready(untrained, tmp_path):
     nlp = spacy.load(tmp_path)
     doc = nlp(TEXT)
     assert doc._.trip.ready and doc.user_data[ROLE_CONFIDENCE] > 0.9 and nlp("")._.trips == ()
-    doc.set_ents([doc.char_span(3, 7, "ARRIVAL"), doc.char_span(10, 14, "DEPARTURE")])
-    doc = nlp(doc, disable=["ner"])
-    assert doc._.trip.departure.town == "Lyon" and not doc._.trip.ready
+    for overrule_above, expected in (1.0, ("Lyon", False)), (0.5, ("Metz", True)):
+        nlp.get_pipe("second_opinion").overrule_above = overrule_above
+        doc.set_ents([doc.char_span(3, 7, "ARRIVAL"), doc.char_span(10, 14, "DEPARTURE")])
+        trip = nlp(doc, disable=["ner"])._.trip
+        assert (trip.departure.town, trip.ready) == expected
