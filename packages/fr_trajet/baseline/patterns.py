@@ -20,6 +20,7 @@ from .saving import PlainDataPipe
 MAX_NAME_TOKENS = 14
 LARGE_TOWN = 15_000
 CONFIDENCE_OF_A_GUESS = 0.93
+NO_NAME = ("", "DATE", "PARTY", "WISH")
 _INTRODUCES_PERSON = re.compile(
     r"\b(?:m|mr|mme|mlle|dr|monsieur|madame|docteur|avec|chez|appelle|ami|amie|pote|copain|copine|collegue|tante"
     r"|oncle|cousine?|frere|soeur|fils|fille)$"
@@ -43,7 +44,9 @@ class EntityPatterns(PlainDataPipe):
             folded[fold(word)] += counts
         self.set_state(
             {
-                "common": sorted(word for word, n in folded.items() if 2 * (n[""] + n["DATE"]) > n.total()),
+                "common": sorted(
+                    word for word, n in folded.items() if 2 * sum(n[label] for label in NO_NAME) > n.total()
+                ),
                 "people": sorted(word for word, n in folded.items() if 2 * n["PER"] > n.total()),
             }
         )

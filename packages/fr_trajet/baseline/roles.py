@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from spacy.tokens import Span
 
+from ..gazetteer.spots import LEAD, OF
 from ..text.folding import fold
 
 CONTEXT_TOKENS = 9
-_STATION = r"(?: (?:la |l )?(?:gare|ville|aeroport)(?: de| d| du)?| la| le| l| les)?"
+_STATION = rf"(?:(?:la |l )?(?:{LEAD}|ville {OF}?)|(?:l[ae]?|les) )?"
 _AT = "(?:a|au|aux|sur|en|dans|de|d|du)"
 _STOP = r"(?:arret\w*|escale|etape|halte|chang\w+|correspondance|pause|stop)"
 # The first that matches the folded words before a place wins.
@@ -30,7 +31,7 @@ _STRONG_CUES = (
 )
 _WEAK_CUES = (("DEPARTURE", r"(?<!gare )(?<!ville )(?:de|d|du|des|2)"), ("ARRIVAL", r"a|au|aux|sur"))
 _CUES = [
-    (label, cues is _WEAK_CUES, re.compile(rf"\b(?:{pattern}){_STATION}$"))
+    (label, cues is _WEAK_CUES, re.compile(rf"\b(?:{pattern}) {_STATION}$"))
     for cues in (_STRONG_CUES, _WEAK_CUES)
     for label, pattern in cues
 ]
@@ -44,7 +45,7 @@ class Cue(NamedTuple):
 
 
 def cue_before(place: Span) -> Cue:
-    before = fold(place.doc[max(place.start - CONTEXT_TOKENS, 0) : place.start].text)
+    before = fold(place.doc[max(place.start - CONTEXT_TOKENS, 0) : place.start].text) + " "
     return next((Cue(label, weak) for label, weak, pattern in _CUES if pattern.search(before)), Cue(None))
 
 
