@@ -137,9 +137,18 @@ def test_a_number_has_one_owner(text, name, date, code, left):
     assert (first._.place.insee, [ent.text for ent in rest]) == (code, left)
 
 
-@pytest.mark.parametrize(("arrival", "ready"), [("Hellemmes", True), ("Lille Europe", False)])
-def test_an_outlying_station_is_another_place_than_its_town(nlp, arrival, ready):
-    assert nlp(f"je veux aller de Lille à {arrival}")._.trip.ready is ready
+@pytest.mark.parametrize(
+    ("ends", "question"),
+    [
+        ("Lille à Hellemmes", None),
+        ("Lyon à Vaise", None),
+        ("Nice à Nice Riquier", None),
+        ("Lille à Lille Europe", "Le départ et l'arrivée sont les mêmes (Lille-Europe). Où allez-vous ?"),
+        ("Lille à Lomme", "Lomme fait partie de Lille et a les mêmes gares. Où allez-vous ?"),
+    ],
+)
+def test_an_outlying_station_is_another_place_than_its_town(nlp, ends, question):
+    assert nlp(f"je veux aller de {ends}")._.trip.question == question
 
 
 @pytest.mark.parametrize("text", ["de Lyon à Valence {}demain", "demain de Lyon à Valence {}"])

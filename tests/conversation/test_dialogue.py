@@ -21,6 +21,8 @@ def times(trip):
     ("reply", "party", "wishes"),
     [
         ("on est 4", Party(size=4), Wishes()),
+        ("Nous serons finalement quatre.", Party(size=4), Wishes()),
+        ("nous ne serons plus que 2", Party(size=2), Wishes()),
         ("on est <DATE 4>", Party(size=4), Wishes()),
         ("pour deux", Party(size=2), Wishes()),
         ("à 3", Party(size=3), Wishes()),

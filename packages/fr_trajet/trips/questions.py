@@ -5,12 +5,15 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..gazetteer.countries import COUNTRIES
+from ..gazetteer.distances import distance_km
 from ..results import Doubt, Field, Place, Trip
+from ..text.folding import fold
 from ..text.french import with_preposition
 
 AnyTrip = TypeVar("AnyTrip", bound=Trip)
 
 MAX_CHOICES = 4
+CENTRE_KM = 2.5
 OPEN_QUESTIONS: dict[Field, str] = {
     "departure": "D'où partez-vous ?",
     "arrival": "Où allez-vous ?",
@@ -80,15 +83,26 @@ def is_same_place(first: Place, second: Place) -> bool:
     )
 
 
-def goes_nowhere(departure: Place, arrival: Place) -> bool:
+def goes_nowhere(departure: Place, arrival: Place, text: str) -> bool:
     """From Lille to Lille Europe is no trip. To Hellemmes, a station in Lille with a name of its own, is one."""
+    if not is_same_place(departure, arrival):
+        return False
     town, stop = sorted((departure, arrival), key=lambda place: place.station is not None)
-    is_outlying = (
-        stop.station is not None
-        and all(main.name != stop.station for main in town.stations[:1])
-        and (stop.kind == "airport" or (town.town or "") not in stop.station)
-    )
-    return is_same_place(departure, arrival) and not is_outlying
+    if stop.station is None or stop.station in [main.name for main in town.stations[:1]]:
+        return True
+    if stop.kind == "airport" or (town.town or "") not in stop.station:
+        return False
+    # "De Lyon à Vaise" is a trip, but "Lyon Vaise" is one name, and all the stations of Paris are termini.
+    is_set_apart = bool(fold(text[min(town.end, stop.end) : max(town.start, stop.start)]))
+    is_central = stop.station in [main.name for main in town.stations[:2]] and distance_km(town, stop) < CENTRE_KM
+    return is_central or town.town == "Paris" or not is_set_apart
+
+
+def _one_place(departure: Place, arrival: Place) -> str:
+    for part, whole in (arrival, departure), (departure, arrival):
+        if part.kind not in (None, "town", "station") and whole.kind == "town" and part.stations == whole.stations:
+            return f"{part.text} fait partie {with_preposition('de', whole.name)} et a les mêmes gares."
+    return f"Le départ et l'arrivée sont les mêmes ({arrival.name})."
 
 
 def _open_points(trip: Trip) -> Iterator[Doubt]:
@@ -99,8 +113,8 @@ def _open_points(trip: Trip) -> Iterator[Doubt]:
         if not places and field in ("departure", "arrival"):
             yield Doubt(field, question)
         yield from (_unresolved(field, place) for place in places if place.status != "resolved")
-        if field == "arrival" and trip.departure and trip.arrival and goes_nowhere(trip.departure, trip.arrival):
-            yield Doubt(field, f"Le départ et l'arrivée sont les mêmes ({trip.arrival.name}). {question}")
+        if field == "arrival" and trip.departure and places and goes_nowhere(trip.departure, places[0], trip.text):
+            yield Doubt(field, f"{_one_place(trip.departure, places[0])} {question}")
     yield from sorted(
         (doubt for doubt in trip.doubts if not doubt.is_remark), key=lambda doubt: doubt.field == "return_when"
     )

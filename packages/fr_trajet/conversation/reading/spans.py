@@ -72,6 +72,8 @@ def _holds(utterance: Utterance, span: Marking | Statement) -> bool:
         return False
     if isinstance(span, Statement) and span.topic == "unread" and all(map(is_filler, forms)):
         return False
+    if isinstance(span, Statement) and span.topic == "people" and forms[:1] in (["on"], ["nous"]):
+        return True  # "nous serons finalement 4"
     if isinstance(span, Marking) and span.place and all(form in ARTICLES or CUE_WORD.fullmatch(form) for form in forms):
         return False
     is_small = all(index in spoken or is_filler(form) for index, form in zip(indices, forms, strict=True))

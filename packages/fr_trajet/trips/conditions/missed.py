@@ -32,7 +32,9 @@ _IDLE = rf"""(?:mon|notre|son|votre|ce|cet|(?:rate|loupe|manque|pris|dans|apres|
         (?: [^ ,.]+){{0,4}}? en (?:avion|voiture|taxi|bateau|bus)"""
 _PARTY = rf"""(?!1 billet|1 place|1 ticket)(?:\d+|une?(?= adulte| (?:enfant|bebe)(?! [a-z]{{4}})| personne [,._#]))
         [ ]{_HEADS}(?: {_HEADS})?{_AGE}
-    |(?:on (?:est|sera)|nous (?:sommes|serons)) \d+(?! h )|pour (?:nous )?[1-9]{_ENDS}|(?:groupe|famille) de \d+
+    |(?:on (?:ne )?(?:est|sera)|nous (?:ne )?(?:sommes|serons))[ ]
+        (?:(?:en tout|en fait|donc|finalement|que|plus que) )?\d+(?! h )
+    |pour (?:nous )?[1-9]{_ENDS}|(?:groupe|famille) de \d+
     |(?:(?:nombre|nb) de )?{_HEADS} : \d+
     |(?:avec|accompagnee? de) (?:{_OURS}|{_THING})(?: (?:,|et) (?:{_OURS}|{_THING})){{0,8}}
     |(?:mes|nos) (?:\d )?{_KIN}(?= (?:partent|viennent|vont|arrivent|veulent|doivent|voudraient|souhaitent) )

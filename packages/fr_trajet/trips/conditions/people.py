@@ -17,8 +17,8 @@ _NOUN, _SEAT, _CROWD, _THING = either(f"{KIN} {ADULTS}"), either(SEATS), either(
 _SMALL = either("avec dont pour plus sans dans mais seul meme autre aller retour premier second svp stp merci")
 _AGES = r"""(?:, )?(?:agee?s? )?(?:de |qui (?:a|ont) )?(?:(?:moins|plus) de )?
     (?:\d\d? (?:ans |an |mois )?(?:, |et |a )(?:de )?){0,5}\d\d? (?:ans|an|mois) """
-_WE_ARE = """(?:on (?:va etre|est|sera|serait|ait|e|et|es)|nous (?:sommes|serons|serions)|(?:ils|elles) (?:sont|seront)
-    |sommes|serons)"""
+_WE_ARE = """(?:on (?:ne )?(?:va etre|est|sera|serait|ait|e|et|es)|nous (?:ne )?(?:sommes|serons|serions)
+    |(?:ils|elles) (?:sont|seront)|sommes|serons)"""
 _NAME = "(?:(?:mr|m|mme|dr|docteur|maitre|me|mlle) )?@ "
 _NOT_A_RANGE = rf"(?!{_THING} |(?:{_ADJECTIVE} )?{_NOUN} |{_SEAT} |(?:a|ou|ou a) \d+ |de (?:mes|nos|ses) )"
 PHRASE = rf"""(?<!\S)(?:
@@ -37,7 +37,7 @@ PHRASE = rf"""(?<!\S)(?:
     |(?P<seats>\d{{1,3}}|une?(?= personne| seul| autre| voyageur| passager)) (?:seul |(?P<more>autre) )?
         (?:(?P<seat>{_SEAT}) |(?=couchette |aller ))
     |(?:{_WE_ARE}|x|nous|vous|tous les|toutes les|(?P<lead>pour|a))[ ]
-        (?:(?:nous|en tout|bien|donc|finalement|que|plus que|a) )?(?P<total>\d{{1,3}}) {_NOT_A_RANGE}
+        (?:(?:nous|en tout|en fait|bien|donc|finalement|que|plus que|a) )?(?P<total>\d{{1,3}}) {_NOT_A_RANGE}
     |(?P<pair>en (?:amoureux|duo|tete a tete|binome) |(?:mr|m) et mme (?:@ )?)
     |(?P<alone>(?:moi )?(?:tout |toute )?seul (?!changement |train )|(?:que|juste) (?:pour )?moi[ ]
         |pour une? (?=[,._#]))
