@@ -188,3 +188,19 @@ def test_the_board_of_a_station(line):
 def test_a_trip_that_lacks_an_end_is_no_board(line, text, end):
     offer = board(line, text, end)
     assert (offer.board, offer.reason.code) == (None, "not_ready")
+
+
+@pytest.mark.parametrize("moment", [when("07:00"), when("12:00", mode="arrive")])
+@pytest.mark.parametrize(
+    ("onward", "expected", "notes"),
+    [
+        ("A 09:30, D 11:30", "08:00 out+onward 11:30", []),
+        ("A 09:30, D 13:00", "08:00 out+back+on 11:00", ["Ce trajet passe deux fois à B."]),
+    ],
+)
+def test_a_via_place_does_not_send_one_back_through_the_origin_for_little(
+    load, summary, moment, onward, expected, notes
+):
+    runs = {"out": "B 08:00, A 08:30", "back": "A 09:00, B 09:30", "on": "B 10:00, D 11:00", "onward": onward}
+    journeys = load(runs).plan(trip("B", "D", via=(town("A"),), when=moment), count=1)
+    assert (summary(journeys[:1]), [note.message for note in journeys[0].notes]) == ([expected], notes)

@@ -88,6 +88,10 @@ def test_what_the_feeds_lack_is_not_routed_around(ask, place):
     assert "this timetable does not cover" in offer.no_journey
 
 
+def test_a_suburb_is_not_reached_by_going_past_it(ask):
+    assert [journey.changes for journey in ask("Je veux aller de Paris à Melun demain").journeys] == [0] * 3
+
+
 def test_a_feed_that_lacks_a_namesake_does_not_rule_it_out(ask):
     assert "Bruges (Belgique)" in ask("Je veux aller de Lille à Bruges samedi").trip.question
 
@@ -127,7 +131,7 @@ def test_a_number_in_a_name_is_no_date(sncf, marked):
 def test_a_stop_with_a_towns_name_is_asked_about_once(sncf, marked):
     text, (departure, arrival) = marked("de [Dijon] à [Tannay]")
     trip = sncf.locate(Trip(text=text, departure=departure, arrival=arrival))
-    assert len(trip.choices) == 2
+    assert trip.question == "Où allez-vous : Tannay (Suisse) ou Tannay (Nièvre) ?"
     for choice in trip.choices:
         located = sncf.locate(replace(trip, arrival=choice))
         assert located.ready and located.arrival.id == choice.id

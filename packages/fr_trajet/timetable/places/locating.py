@@ -11,19 +11,21 @@ from ...gazetteer import Gazetteer
 from ...gazetteer.distances import distance_km
 from ...gazetteer.names import ARTICLE, Match, key_of
 from ...gazetteer.resolver import Resolver
+from ...gazetteer.spots import STATION_OF
 from ...gazetteer.table import Row
 from ...results import Place
 from ...text.folding import fold
 from ...trips.questions import MAX_CHOICES, AnyTrip, readings, review, with_each_place
 from .spans import with_whole_names
 from .stations import MAX_NAMESAKE_KM, MAX_TOWN_KM, StationIndex
+from .surroundings import with_area
 
 # How large a town must be to be worth a question: a namesake with no station, and a town whose name only starts so.
 MIN_NAMESAKE_POPULATION, MIN_SHORTENED_POPULATION = 5_000, 15_000
 CITY_POPULATION = 20_000
 """From this size, a town that the timetable serves is never taken for a stop of that name elsewhere."""
 SAME_AREA_KM = 15
-_GARE_DE = re.compile(r"^gare de? ")
+_GARE_DE = re.compile(f"^{STATION_OF}de? ")
 
 
 class Locator:
@@ -61,8 +63,11 @@ class Locator:
         ):
             return place
         # Once chosen, a rival's text is no longer the stop's name, and it is left alone.
-        best, *others = [stop for stop, _ in stops] + [replace(each, text=_qualified(each)) for each in rivals]
-        return replace(best, status="ambiguous", candidates=tuple(others)) if others else best
+        choices = [stop for stop, _ in stops] + [replace(each, text=_qualified(each)) for each in rivals]
+        if len(choices) == 1:
+            return choices[0]
+        best, *others = map(with_area, choices)
+        return replace(best, status="ambiguous", candidates=tuple(others))
 
     def _may_be_another(self, text: str, place: Place) -> bool:
         """Whether the resolver took this town only for want of the stop: nobody chose it, and it is no city."""

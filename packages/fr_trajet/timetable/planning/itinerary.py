@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,12 +14,13 @@ from ..journeys import Journey, JourneyNote, NearestStation
 from ..offers import NoJourney
 from ..places.stations import Access, StationIndex
 from ..routing.query import Query, SearchOptions
+from ..schedule import Floats
 from . import reasons
 
 # SNCF's main feed lacks the suburban trains around Paris, and would join two suburbs by way of Tours.
 PARIS_CENTRE = 48.857, 2.352
 SUBURBS_KM = 55
-DETOUR_FACTOR, DETOUR_KM = 2, 30
+DETOUR_FACTOR, DETOUR_KM = 1.5, 20
 _PREPOSITIONS = {"Départ": "de", "Passage": "par", "Arrivée": "à"}
 
 
@@ -54,14 +56,27 @@ class Itinerary:
         """False for a long way round between two places that a suburban train would join."""
         if len(self.places) > 2 or len(journey.legs) == 1:
             return True
-        stops = [journey.legs[0].origin, *(leg.destination for leg in journey.legs)]
-        points = np.array([self._index.position(self._index.by_code(stop.uic)) for stop in stops])
+        points = self._points(journey)
         if not (distances_km(points[[0, -1]], *PARIS_CENTRE) <= SUBURBS_KM).all():
             return True
         if any(ride_bits(ride.mode, ride.brand or "") & MAIN_LINE for ride in journey.rides):
             return False
-        travelled = sum(distances_km(points[[n]], *points[n + 1])[0] for n in range(len(points) - 1))
-        return not travelled > DETOUR_FACTOR * distances_km(points[:1], *points[-1])[0] + DETOUR_KM
+        return not self.km(journey) > DETOUR_FACTOR * distances_km(points[:1], *points[-1])[0] + DETOUR_KM
+
+    def km(self, journey: Journey) -> float:
+        """As the crow flies, leg by leg. NaN if a station has no position."""
+        points = self._points(journey)
+        return sum(distances_km(points[[n]], *points[n + 1])[0] for n in range(len(points) - 1))
+
+    def doubles_back(self, journey: Journey) -> Place | None:
+        """The end of the trip at which one would also change trains, on account of a via place."""
+        if len(self.places) == 2:
+            return None
+        stops = {station for access in self._access[1:-1] for station in access.handicaps}
+        pairs = pairwise(journey.rides)
+        changes = {self._index.by_code(at.uic) for before, after in pairs for at in (before.destination, after.origin)}
+        ends = (end for end in (0, -1) if not _best(self._access[end]).isdisjoint(changes - stops))
+        return next((self.places[end] for end in ends), None)
 
     def described(self, journey: Journey) -> Journey:
         """With the stations that are not those that the traveller would expect."""
@@ -74,11 +89,18 @@ class Itinerary:
             if km:
                 where = f"à {max(km, 1):.0f} km {with_preposition('de', place.name)}"
             elif access.handicaps[used]:
-                where = f"et non {with_preposition(link, self._index.station(min(_best(access))).name)}"
+                main = next(station for station, seconds in access.handicaps.items() if not seconds)
+                where = f"et non {with_preposition(link, self._index.station(main).name)}"
             else:
                 continue
             notes.append(JourneyNote("other_station", f"{role} {with_preposition(link, station.name)}, {where}."))
+        if end := self.doubles_back(journey):
+            notes.append(JourneyNote("other_station", f"Ce trajet passe deux fois {with_preposition('à', end.name)}."))
         return replace(journey, nearest_stations=tuple(stand_ins), notes=(*journey.notes, *notes))
+
+    def _points(self, journey: Journey) -> Floats:
+        stops = [journey.legs[0].origin, *(leg.destination for leg in journey.legs)]
+        return np.array([self._index.position(self._index.by_code(stop.uic)) for stop in stops])
 
     def _used(self, journey: Journey) -> Iterator[tuple[Place, Access, int, str]]:
         yield self.places[0], self._access[0], self._index.by_code(journey.legs[0].origin.uic), "Départ"

@@ -18,6 +18,7 @@ from ..routing.query import SearchOptions, Window
 from . import reasons
 from .choosing import Chooser, Pick
 from .itinerary import Itinerary
+from .nights import night_in_station
 from .notes import change_notes, window_notes
 from .period import FeedPeriod
 from .wishes import unmet
@@ -25,6 +26,8 @@ from .wishes import unmet
 if TYPE_CHECKING:
     from ..routing.router import Router
 
+ONWARD_FACTOR = 1.5
+"""How many times as long a journey may be, in time and in distance, so as not to double back."""
 _ROUND_TRIP = re.compile(r"\ballers? (et )?retours?\b")
 _FIRST_OR_LAST = re.compile(r"\b(premier|1er|dernier|plus tot|plus tard)\b")
 
@@ -77,6 +80,10 @@ class Planner:
             window = self.period.rest_of_day(window)
         chooser = self._chooser(itinerary, way.wishes)
         journeys = chooser.choose(window, pick, beyond=page is None)
+        if any(map(itinerary.doubles_back, journeys)):
+            onward = replace(chooser, query=replace(chooser.query, may_double_back=False))
+            others = onward.choose(window, pick, beyond=False)
+            journeys = others if _will_do(others, journeys, itinerary, way.wishes) else journeys
         if page is None:
             journeys = self._with_link(journeys, chooser, window)
         if not journeys and chooser.met_nonsense:
@@ -130,6 +137,17 @@ class Planner:
         window = self.period.window_from(way.when.start if way.when and not is_from_now else present, self.now, after)
         soonest = self._chooser(itinerary, Wishes()).choose(replace(window, open_ended=False), "first", beyond=False)
         return reasons.no_train(way.places, way.avoid, way.when, present, soonest[0] if soonest else None)
+
+
+def _will_do(onward: list[Journey], doubling_back: list[Journey], itinerary: Itinerary, wishes: Wishes) -> bool:
+    """Going on is what a via place suggests, but it is not worth a night, a wish or a far longer journey."""
+    time = ONWARD_FACTOR * min(journey.duration for journey in doubling_back)
+    km = ONWARD_FACTOR * max(map(itinerary.km, doubling_back))
+    flaws = [
+        any(night_in_station(each) or any(unmet(each, wishes)) for each in journeys)
+        for journeys in (onward, doubling_back)
+    ]
+    return flaws[0] <= flaws[1] and any(each.duration <= time and not itinerary.km(each) > km for each in onward)
 
 
 def _picks_for(text: str, back: bool) -> bool:

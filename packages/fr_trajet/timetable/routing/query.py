@@ -55,6 +55,8 @@ class Query:
     options: SearchOptions
     max_rides: int = MAX_RIDES
     brands: Brands = ANY_BRAND
+    may_double_back: bool = True
+    """Whether the way to a via place may call at the destination, and the way on from it at the origin."""
 
     def __post_init__(self) -> None:
         if len(self.via) > MAX_VIA:

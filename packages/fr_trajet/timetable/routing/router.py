@@ -121,6 +121,9 @@ class Router:
             End(origins, via, query.avoid, changes(False), schedule, schedule.node_entries, margin),
             End(destinations, via[::-1], query.avoid, changes(True), schedule, schedule.node_exits),
         )[:: window.sign]
+        if not query.may_double_back:
+            source.keep_onward(target)
+            target.keep_onward(source)
         return partial(self._search, source, target, window.backwards, query.brands)
 
     def _networks(self, day: int, brands: Brands) -> tuple[Network, Network]:

@@ -94,6 +94,12 @@ class End:
                     self.access[target] = seconds
                     self.approaches[target] = Approach(station, walk, spare)
 
+    def keep_onward(self, other: End) -> None:
+        """Close this end after the first via place, and the other until the last. A via station stays open."""
+        ends = self._among(self.stations), self._among(other.stations)
+        is_via = (self.stages > np.arange(len(self.stages))[:, None]).any(axis=0)
+        self.stages[1:, ends[0] & ~is_via] = self.stages[:-1, ends[1] & ~is_via] = CLOSED
+
     def _among(self, stations: Iterable[int]) -> np.ndarray:
         return reduce(or_, [self.node_stations == station for station in stations])
 
