@@ -1,12 +1,10 @@
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 import spacy
 from hypothesis import settings
 
-from fr_trajet import Party, Timetable, Unread, Wishes
-from fr_trajet.components.extensions import TRIP
+from fr_trajet import Timetable
 
 ROOT = Path(__file__).parent.parent
 
@@ -66,19 +64,8 @@ def offline(tmp_path_factory):
 
 
 @pytest.fixture
-def two_journeys(command_nlp, monkeypatch):
-    """A text that the command reads as two journeys, whatever the model, with a party and wishes for the first."""
-    first, second = (command_nlp(f"Je veux aller {way}")._.trip for way in ("de Caen à Dijon", "de Metz à Nancy"))
-    wishes = Wishes(travel_class=1, night=True, exclude=("ouigo", "ter"))
-    first = replace(first, party=Party(size=2), wishes=wishes, unread=(Unread("côté fenêtre", 0, 0),))
-    text, builder = "deux trajets", type(command_nlp.get_pipe("trip_builder"))
-    build = builder.__call__
-
-    def building(self, doc):
-        if doc.text != text:
-            return build(self, doc)
-        doc.user_data[TRIP] = replace(first, text=text, parts=(first, second), ready=False, missing="confirmation")
-        return doc
-
-    monkeypatch.setattr(builder, "__call__", building)
-    return text
+def two_journeys():
+    return (
+        "Je veux aller de Caen à Dijon pour 2 personnes, en première classe, sans Ouigo ni TER, côté fenêtre. "
+        "Et il me faut aussi un billet de Metz à Nancy."
+    )

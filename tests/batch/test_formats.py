@@ -219,7 +219,7 @@ def test_the_first_columns_keep_their_places(batch):
 
 def test_csv_carries_the_party_the_wishes_and_each_part(batch, two_journeys):
     [row] = records(batch(two_journeys, "--to", "csv"))
-    told = {"party_size": "2", "wishes_night": "true", "wishes_exclude": "ouigo|ter", "unread": "côté fenêtre"}
+    told = {"party_size": "2", "wishes_travel_class": "1", "wishes_exclude": "ouigo|ter", "unread": "côté fenêtre"}
     assert told.items() <= row.items()
     assert [(part["departure"], part["ready"]) for part in json.loads(row["parts"])] == [("Caen", True), ("Metz", True)]
 

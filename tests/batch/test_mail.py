@@ -178,3 +178,31 @@ def test_a_forwarded_request_is_read_at_its_own_date(batch):
     attached.add_attachment(message())
     rows = batch(box(message("Bonjour," + OUTLOOK, "TR: Billet"), attached)).rows
     assert list(map(trip, rows)) == [("Nantes", "Lyon", "2025-01-27T14:00"), ("Sète", "Nîmes", "2025-01-28T00:00")]
+
+
+def test_each_file_of_a_folder_of_messages_is_one_row(batch, tmp_path):
+    whole = bytes(message())
+    apple = b"%d    \n%s<plist><string>de Metz vers Brest</string></plist>\n" % (len(whole), whole)
+    for name, data in {"1.eml": whole, "2.eml": b"", "3.eml": b"\x1f\x8b cut", "4.emlx": apple}.items():
+        (tmp_path / name).write_bytes(data)
+    first, empty, cut, last = batch("", file=tmp_path).rows
+    assert (last["text"], trip(last)) == (first["text"], ("Sète", "Nîmes", "2025-01-28T00:00"))
+    assert (empty["error"], cut["error"]) == ("The file is empty.", "The gzip file is damaged or cut short.")
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        (OUTLOOK.strip(), "2025-01-27"),
+        (OUTLOOK.replace("dimanche 26 janvier 2025", "03/02/2025").replace("\n", "\r\n"), "2025-02-04"),
+        (f"From: Zoé\nSent: 2/3/2025 6:02 PM\nSubject: Billet\n\n{TRIP}", "2025-02-04"),
+        (f"De : Zoé\nDate : 03/02/2025\n\n{TRIP}", None),
+    ],
+)
+def test_a_message_saved_as_text_is_read_at_its_date(batch, text, day):
+    [row] = batch(text, "--from", "documents").rows
+    assert row["when"]["start"].startswith(day) if day else row["now"].startswith("2026-02-10")
+
+
+def test_outlooks_table_says_that_the_subject_is_not_read(batch):
+    assert "Only 'Corps' is read, not 'Objet'." in batch(f"Objet,Corps\nBillet,{TRIP}", "--from", "csv").stderr

@@ -75,5 +75,5 @@ def test_a_model_from_a_folder(trajet, nlp, tmp_path):
 
 def test_each_journey_is_shown_with_its_party_and_wishes(trajet, two_journeys):
     _, first, second = trajet("parse", two_journeys).stdout.split("\n\n")
-    assert "Party     size 2\nWishes    travel class 1, night, exclude ouigo and ter\nUnread    côté fenêtre\n" in first
+    assert "Party     size 2\nWishes    travel class 1, exclude ouigo and ter\nUnread    côté fenêtre\n" in first
     assert second.startswith("Journey   2 of 2\nFrom      Metz") and "Party" not in second

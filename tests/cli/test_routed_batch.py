@@ -19,3 +19,12 @@ def test_each_part_is_routed(trajet, trains, two_journeys):
         trajet("batch", "-", "--to", "orders", "--route", *trains, input=two_journeys).stdout
         == "1,Caen,Le Mans,Dijon\n"
     )
+
+
+def test_a_table_has_the_stations_and_the_notes_of_a_journey(trajet, trains):
+    lines = "Je veux un train direct de Caen à Dijon\ndéparts de Caen"
+    written = trajet("batch", "-", "--to", "csv", "--route", *trains, input=lines).stdout
+    journey, board = csv.DictReader(io.StringIO(written))
+    assert (journey["journey_from"], journey["journey_to"]) == ("Caen", "Dijon")
+    assert "pas trouvé de train direct" in journey["journey_notes"]
+    assert (board["journey_departure"], board["question"]) == ("", "Où allez-vous ?")

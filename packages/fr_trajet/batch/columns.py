@@ -45,6 +45,12 @@ _JOURNEY_COLUMNS = [
     Column("steps", str, lambda journey: _joined(journey.steps)),
     Column("trains", str, lambda it: "|".join(" ".join(filter(None, [ride.brand, ride.number])) for ride in it.rides)),
 ]
+# These come after `error`.
+_JOURNEY_DETAILS = [
+    Column("from", str, lambda journey: journey.legs[0].origin.name),
+    Column("to", str, lambda journey: journey.legs[-1].destination.name),
+    Column("notes", str, lambda journey: " ".join([note.message for note in journey.notes])),
+]
 
 
 class ResultColumns:
@@ -53,8 +59,9 @@ class ResultColumns:
     def __init__(self, route: bool) -> None:
         trip = {column.title: column.kind for column in _trip_columns()}
         offer = {column.title: column.kind for column in _offer_columns() if route}
-        self.kinds: dict[str, Any] = {title: trip[title] for title in _LEADING} | offer | {"error": str} | trip
-        self.kinds["parts"] = trip | offer
+        details = {column.title: column.kind for column in _detail_columns() if route}
+        self.kinds: dict[str, Any] = {title: trip[title] for title in _LEADING} | offer | {"error": str}
+        self.kinds |= details | trip | {"parts": trip | offer | details}
 
     def cells(self, answer: Answer) -> dict[str, Any]:
         """Empty ones are left out."""
@@ -67,7 +74,7 @@ class ResultColumns:
         return cells | {"error": cell_text(answer.located_error)} if answer.error else cells
 
     def _trip_cells(self, trip: Trip, offer: "Offer[Any] | None") -> dict[str, Any]:
-        return _cells(_trip_columns(), trip) | (_cells(_offer_columns(), offer) if offer else {})
+        return _cells(_trip_columns(), trip) | (_cells(_offer_columns() + _detail_columns(), offer) if offer else {})
 
 
 def best_journey(journeys: Sequence["Journey"], when: When | None) -> "Journey | None":
@@ -97,11 +104,18 @@ def _trip_columns() -> list[Column]:
 
 @cache
 def _offer_columns() -> list[Column]:
-    return [
-        *_under("journey", lambda offer: best_journey(offer.journeys, offer.trip.when), _JOURNEY_COLUMNS),
-        *_under("return", lambda offer: best_journey(offer.return_journeys, offer.trip.return_when), _JOURNEY_COLUMNS),
-        Column("no_journey", str, attrgetter("no_journey")),
-    ]
+    return [*_both_ways(_JOURNEY_COLUMNS), Column("no_journey", str, attrgetter("no_journey"))]
+
+
+@cache
+def _detail_columns() -> list[Column]:
+    return list(_both_ways(_JOURNEY_DETAILS))
+
+
+def _both_ways(columns: Sequence[Column]) -> Iterator[Column]:
+    """No train of a station's board is the best."""
+    yield from _under("journey", lambda it: None if it.board else best_journey(it.journeys, it.trip.when), columns)
+    yield from _under("return", lambda it: best_journey(it.return_journeys, it.trip.return_when), columns)
 
 
 def _columns_of(record: type) -> Iterator[Column]:

@@ -1,4 +1,4 @@
-"""Read the date in the heading that a mail program writes above a quoted or forwarded message."""
+"""Read the date in the heading that a mail program writes above a quoted, forwarded or saved message."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,8 @@ from ..text.folding import strip_accents
 _DATED_LINE = re.compile(
     r"^[ \t>*]*(?:(?:le|on) (?=.*\n?.*(?:ecrit|wrote))|(?:date|envoye(?: le)?|sent)\s?:)(.{0,80})", re.MULTILINE
 )
+_SAVED_HEADING = re.compile(r"\s*(?:(?P<french>de)|from)\s?:.*\n(?:.+\n){1,8}", re.IGNORECASE)
+_SUBJECT = re.compile(r"^(?:objet|sujet|subject)\s?:", re.IGNORECASE | re.MULTILINE)
 _MONTHS = ("jan", "fe", "mar", "a[vp]r", "ma[iy]", "jui?n", "jui?l", "a[ou]", "sep", "oct", "nov", "dec")
 _DAY = re.compile(
     r"(?P<iso>\d{4}-\d\d-\d\d)|(?P<first>\d\d?)[/.](?P<second>\d\d?)[/.](?P<in>\d{4}|\d\d)"
@@ -25,6 +27,18 @@ def written_at(heading: str, later: datetime) -> datetime:
         if (day := _DAY.search(line)) and (moments := [it for it in _readings(day, line) if it <= later]):
             return max(moments)
     return later
+
+
+def sent_at(text: str) -> datetime | None:
+    """The date of a message that was saved as text, under "De :" and "Envoyé :". In French, the day comes first."""
+    if not (heading := _SAVED_HEADING.match(text[:2000].replace("\r", ""))):
+        return None
+    if not _SUBJECT.search(heading[0]):  # "De : Metz", "À : Paris" and "Date : …" make a form.
+        return None
+    for line in _DATED_LINE.findall(strip_accents(heading[0]).lower()):
+        if (day := _DAY.search(line)) and (moments := list(_readings(day, line))):
+            return moments[0] if heading["french"] else moments[-1]
+    return None
 
 
 def _readings(day: re.Match[str], line: str) -> Iterator[datetime]:

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..errors import TrajetError
-from ..files.formats import InputFormat
+from ..files.formats import InputFormat, extension_of
 from .columns import free_titles
 from .roles import ID_COLUMNS, column_of
 from .rows import NEXT_NUMBER, InputColumn, InputRow, Table
-from .sources import Opened, OtherFormat, open_source
+from .sources import Opened, OtherFormat, are_all_alike, open_source
 
 MAX_SKIPPED_NAMED = 5
 
@@ -53,6 +53,7 @@ class Inputs(AbstractContextManager["Inputs"]):
         self._current: Opened | None = None
         self._bytes_done = 0
         self._skipped: list[str] = []
+        self._surveyed_extensions: set[str] = set()
         listed = [entry for path in self.paths for entry in self._listed(path)]
         self._names_files = len(listed) > 1 or any(entry.is_in_folder for entry in listed)
         with ExitStack() as stack:
@@ -117,9 +118,12 @@ class Inputs(AbstractContextManager["Inputs"]):
 
     def _survey(self, entry: _Input, stack: ExitStack) -> bool:
         """Take note of the file's columns, and say if it is to be read. In a folder, a bad file only costs a row."""
+        extension = extension_of(entry.file) if entry.is_in_folder and isinstance(entry.file, Path) else None
+        if extension in self._surveyed_extensions:
+            return True
         try:
             with ExitStack() as own:
-                opened = own.enter_context(self._open(entry))
+                opened = own.enter_context(self._open(entry, may_skip=entry.is_in_folder))
                 if not self._names_files or not entry.can_reopen:
                     entry.kept = opened
                     stack.enter_context(own.pop_all())
@@ -137,6 +141,8 @@ class Inputs(AbstractContextManager["Inputs"]):
         self.notes += [f"{entry.name}: {note}" for note in opened.notes]
         for table in opened.tables:
             self._add_columns(table)
+        if extension and are_all_alike(extension, self.format):
+            self._surveyed_extensions.add(extension)
         return True
 
     def _add_columns(self, table: Table) -> None:
@@ -144,18 +150,20 @@ class Inputs(AbstractContextManager["Inputs"]):
             self._columns[key] = kind if self._columns.get(key, kind) == kind else str
 
     @contextmanager
-    def _open(self, entry: _Input) -> Iterator[Opened]:
+    def _open(self, entry: _Input, *, may_skip: bool = False) -> Iterator[Opened]:
         with ExitStack() as stack:
             file = entry.file
             stream = stack.enter_context(file.open("rb")) if isinstance(file, Path) else file
-            yield open_source(stack, stream, entry.name, self.format, self.column, may_skip=entry.is_in_folder)
+            yield open_source(stack, stream, entry.name, self.format, self.column, may_skip=may_skip)
 
     def _tables(self, entry: _Input) -> Iterator[Table]:
         with ExitStack() as stack:
             try:
                 self._current = None if entry.problem else entry.kept or stack.enter_context(self._open(entry))
-            except (TrajetError, OSError) as error:  # It has changed since the survey.
-                raise TrajetError(f"{entry.name}: {_cause(error)}") from None
+            except (TrajetError, OSError) as error:
+                if not entry.is_in_folder:  # It has changed since the survey.
+                    raise TrajetError(f"{entry.name}: {_cause(error)}") from None
+                entry.problem = _cause(error)
             yield from self._current.tables if self._current else [_failure(entry.problem)]
             self._bytes_done, self._current = self.bytes_read, None
 

@@ -12,6 +12,7 @@ from ..files.markup import html_to_text
 from ..files.streams import Incoming
 from ..language import MAX_CHARACTERS
 from ..text.passages import passages
+from .headings import sent_at
 from .rows import NEXT_NUMBER, InputRow, Table
 
 MAX_DOCUMENT_CHARACTERS = 10_000_000
@@ -29,6 +30,8 @@ _HTML = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 def read_mailbox(stream: Incoming, name: str, *, as_document: bool = False) -> Table:
     """`as_document` gives a message the id and the columns of the other documents."""
     rows = _mail_rows(stream)
+    if not stream.head and name.lower().endswith((".eml", ".emlx")):  # Unlike a mailbox, it should have held one.
+        rows = iter([InputRow(None, NEXT_NUMBER, "", error="The file is empty.", origin=dict.fromkeys(_HEADERS, ""))])
     if as_document:
         return _documents((row._replace(id=name, origin={}, cells=()) for row in rows), name)
     return Table(rows, [("now", datetime), ("text", str)], origin=_file(name) | dict.fromkeys(_HEADERS, ""))
@@ -41,7 +44,9 @@ def read_document(stream: Incoming, name: str, *, is_html: bool) -> Table:
         except TrajetError as error:
             yield InputRow(None, name, "", error=str(error))
         else:
-            yield InputRow(None, name, html_to_text(text) if is_html or _HTML.match(text) else text)
+            text = html_to_text(text) if is_html or _HTML.match(text) else text
+            sent = sent_at(text)
+            yield InputRow(None, name, text, sent, is_mail=sent is not None)
 
     return _documents(rows(), name)
 

@@ -14,6 +14,7 @@ _TEXT_WORDS = (
     *("utterance", "enonce", "contenu", "content", "body"),
 )
 TEXT_COLUMNS = (*_TEXT_WORDS, *(f"{word}s" for word in _TEXT_WORDS), "corps", "corps du message", "texte du message")
+BODY_COLUMNS, SUBJECT_COLUMNS = ("corps", "body"), ("objet", "subject")
 ID_COLUMNS = ("id", "sentenceid", "sentence id", "identifiant")
 
 
@@ -66,6 +67,8 @@ def find_roles(titles: Sequence[str], column: str | None = None) -> Roles:
         if len(found := [index for index in found if folded[index] == "text"]) != 1:
             raise TrajetError(f"{doubt}. Name its column with --column.")
         notes.append(f"{doubt}: reading {titles[found[0]]!r}. Name another column with --column.")
+    if folded[found[0]] in BODY_COLUMNS and (subject := column_of(titles, SUBJECT_COLUMNS)) is not None:
+        notes.append(f"Only {titles[found[0]]!r} is read, not {titles[subject]!r}.")
     return Roles(found[0], column_of(titles, ID_COLUMNS), column_of(titles, ["now"]), titles[found[0]], notes)
 
 

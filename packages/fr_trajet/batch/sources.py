@@ -67,6 +67,13 @@ def open_source(
     return Opened(stream, [table], table.notes, lines.is_idle)
 
 
+def are_all_alike(extension: str, asked: InputFormat | None) -> bool:
+    """Whether the files with this extension have the same columns, whatever they hold."""
+    if found := READ_EXTENSIONS.get(extension):
+        return (asked or found) in ("mail", "documents")
+    return asked == "documents" and extension in _PLAIN_EXTENSIONS[1:]
+
+
 def _format_of(head: bytes) -> str | None:
     """For a file whose name does not tell, as in a Maildir, or for a pipe."""
     if head.startswith(b"PAR1\x15"):

@@ -16,7 +16,7 @@ from .rows import Answer
 from .writers import Writer
 
 Rows = list[list[Any]]
-_WIDE = (*TEXT_COLUMNS, "subject", "sender", "error", "no journey")
+_WIDE = (*TEXT_COLUMNS, "subject", "sender", "error", "no journey", "journey notes", "return notes")
 
 
 @dataclass
@@ -56,7 +56,8 @@ class WorkbookWriter(Writer):
             parts = cells.get("parts") or [cells]
             for number, part in enumerate(parts, 1):
                 if part.get("intent") == "TRIP":
-                    part |= {"part": number, "parts": len(parts), "error": cells.get("error")}
+                    error = cells.get("error") if part is cells or "no_journey" in part else None
+                    part |= {"part": number, "parts": len(parts), "error": error}
                 rows.append(list(map(_on_a_paris_clock, [*answer.row.cells, *map(part.get, names)])))
         return rows
 

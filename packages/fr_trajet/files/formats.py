@@ -34,7 +34,7 @@ _WRITTEN = {
 }
 READ_EXTENSIONS = {
     **_WRITTEN,
-    **dict.fromkeys([".eml", ".mbox", ".mbx"], "mail"),
+    **dict.fromkeys([".eml", ".emlx", ".mbox", ".mbx"], "mail"),
     **dict.fromkeys([".html", ".htm"], "documents"),
     ".xlsm": "xlsx",
 }

@@ -1,4 +1,4 @@
-"""Read the messages of an .mbox or .eml file, one at a time."""
+"""Read the messages of an .mbox, .eml or .emlx file, one at a time."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -27,6 +27,8 @@ _KNOWN_HEADER = (
 _HEADER = re.compile(_KNOWN_HEADER, re.IGNORECASE)
 _POSTMARK = re.compile(rb"From \S* +\w{3},? [\w ]{4,12} \d\d?:\d\d")
 _HEADER_BLOCK = re.compile(rb"(?:\xef\xbb\xbf)?\s*+((?:[\w-]+:.*\n|[ \t].*\n|From .*\n)*+)")
+# Apple Mail's .emlx gives the length of the message on its first line, and has data of its own after it.
+_APPLE_LENGTH = re.compile(rb"(\d{1,10}) *\r?\n")
 _ESCAPED_FROM = re.compile(rb">+From ")
 # Programs write these names whatever they send, UTF-8 included.
 _LOOSE_CHARSETS = (None, "us-ascii", "iso-8859-1", "latin1", "latin-1", "windows-1252", "cp1252")
@@ -69,6 +71,8 @@ def looks_like_mail(head: bytes) -> bool:
 def read_mails(lines: Iterable[bytes]) -> Iterator[tuple[int, Mail]]:
     """Each message with the number of its first line. One that cannot be read has a `problem`."""
     for line, data in _cut(lines):
+        if length := _APPLE_LENGTH.match(data):
+            data = data[length.end() :][: int(length[1])]
         if len(data) > MAX_MESSAGE_BYTES:
             problem = f"The message is larger than the limit of {MAX_MESSAGE_BYTES // 10**6} MB."
             yield line, _read(data[:_HEADER_BYTES])._replace(body="", attached=(), problem=problem)

@@ -14,7 +14,9 @@ NOT_A_TRIP = NoJourney(
     "not_trip", "The text does not ask for a journey in French.", "Je n'ai pas reconnu de demande de trajet."
 )
 SEVERAL = NoJourney(
-    "several", "The text asks for several journeys: see `offers`.", "Votre demande compte plusieurs trajets."
+    "several",
+    "The text asks for several journeys, which are answered one by one.",
+    "Votre demande compte plusieurs trajets.",
 )
 
 
