@@ -10,7 +10,7 @@ vars:
   real_share: 0.17
   # fr_trajet_trf
   encoder: camembert-base
-  transformer_sentences: 60000
+  transformer_sentences: 40000
   transformer_steps: 2000
   # The embedded model
   student_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
