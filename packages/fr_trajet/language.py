@@ -20,7 +20,8 @@ from .workers import Batch, cores, in_workers
 
 MAX_CHARACTERS = 100_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_texts: WeakKeyDictionary[Doc, str] = WeakKeyDictionary()
+# Each `Doc`'s text, typed and without markup. spaCy would join it from the tokens anew for each pipe.
+_texts: WeakKeyDictionary[Doc, tuple[str, str]] = WeakKeyDictionary()
 
 CONFIG = """
 [nlp]
@@ -42,18 +43,23 @@ class Tokenizer(DummyTokenizer):
         text = text if text.isascii() else _SURROGATE.sub("\ufffd", text)
         pairs = TOKEN.findall(text)
         doc = Doc(self.vocab, words=[word for word, _ in pairs], spaces=[space != "" for _, space in pairs])
-        _texts[doc] = text
+        _keep_text(doc, text)
         return doc
 
 
 def text_of(doc: Doc) -> str:
     """What the pipes read: the text with spaces for its HTML and Markdown, at the same offsets."""
-    return without_markup(typed_text(doc))
+    return (_texts.get(doc) or _keep_text(doc, doc.text))[1]
 
 
 def typed_text(doc: Doc) -> str:
-    """`doc.text`, which spaCy would join from the tokens anew for each pipe."""
-    return _texts.get(doc) or doc.text
+    """`doc.text`, but quicker."""
+    return (_texts.get(doc) or _keep_text(doc, doc.text))[0]
+
+
+def _keep_text(doc: Doc, text: str) -> tuple[str, str]:
+    _texts[doc] = texts = text, without_markup(text)
+    return texts
 
 
 @registry.tokenizers("fr_trajet.Tokenizer.v1")

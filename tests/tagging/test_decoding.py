@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fr_trajet.tagging.decoding import Lattice, TagScheme, best_paths
+from fr_trajet.tagging.decoding import Lattice, TagScheme, best_paths, softmax
 
 SCHEME = TagScheme(["PER", "LOC"])
 N_TAGS = len(SCHEME.tags)
@@ -61,7 +61,7 @@ def test_the_lattice_and_the_best_path_agree_with_enumeration(chain):
 @given(chains())
 def test_the_shortcut_without_transitions_finds_the_best_valid_path(chain):
     scores = chain[0]
-    for each, path in zip(scores, SCHEME.decode(scores), strict=True):
+    for each, path in zip(scores, SCHEME.decode(softmax(scores / 10)), strict=True):
         _, paths = enumerated(each, SCHEME.starts, SCHEME.transitions, len(each))
         assert tuple(path) == max(paths, key=paths.get)
 

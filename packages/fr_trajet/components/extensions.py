@@ -66,8 +66,8 @@ def dated_doc(nlp: Language, text: str, now: datetime | str | None) -> Doc:
 
 def intent_of(doc: Doc) -> Intent:
     """The likeliest intent. After a pipeline that scores none, a text is a trip if it has a role."""
-    if scored := [intent for intent in INTENTS if doc.cats.get(intent)]:
-        return max(scored, key=doc.cats.__getitem__)
+    if likeliest := max(filter(doc.cats.get, INTENTS), key=doc.cats.__getitem__, default=None):
+        return likeliest
     return "TRIP" if any(ent.label_ in ROLES for ent in doc.ents) else "NOT_TRIP"
 
 

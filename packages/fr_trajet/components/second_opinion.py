@@ -50,7 +50,7 @@ class SecondOpinion(TrainablePipe):
         return sum(float((each**2).sum()) for each in gradients), gradients
 
     def _overrule(self, doc: Doc, probabilities: np.ndarray, scheme: RoleScheme) -> None:
-        path = scheme.decode(np.log(probabilities + 1e-12)[None])[0]
+        path = scheme.decode(probabilities[None])[0]
         sure = probabilities[np.arange(len(doc)), path] > self.overrule_above
         own = [Span(doc, *span) for span in scheme.spans(path.tolist()) if sure[span[0] : span[1]].all()]
         settled = sure & (path == 0)

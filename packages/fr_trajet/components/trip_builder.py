@@ -1,7 +1,7 @@
 """The `trip_builder` pipe: reads the dates and sets `doc._.trip`."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -45,21 +45,25 @@ class TripBuilder(Pipe):
 
     def __call__(self, doc: Doc) -> Doc:
         doc.user_data.pop(TRIP, None)
-        is_trip = intent_of(doc) == "TRIP"
-        text = text_of(doc) if is_trip else ""
+        ents = doc.ents
+        if intent_of(doc) != "TRIP":
+            _relabel_places(doc, ents, {})
+            return doc
+        text, typed, now = text_of(doc), typed_text(doc), get_now(doc)
         stretches = passages(text).request
-        marks = _request_marks(doc, text, stretches)
-        if is_trip:
-            confidence, now = self._calibrated(model_log_odds(doc)), get_now(doc)
-            is_sure = confidence >= self.min_confidence
-            trip = build_trip(TaggedRequest(text, marks, stretches, read_now(now), confidence, is_sure))
-            if home := self.default_departure:
-                trip = with_default_departure(trip, home.name, resolver_of(home.nlp))
-            typed = typed_text(doc)
-            if now or typed != text:
-                parts = tuple([replace(part, now=now, text=typed) for part in trip.parts])
-                trip = replace(trip, now=now, text=typed, parts=parts)
-            doc.user_data[TRIP] = trip
+        tagged = list(map(marking_of, ents))
+        marks = _request_marks(text, tagged, stretches)
+        if marks != tagged:
+            _relabel_places(doc, ents, {mark.start: mark.label for mark in marks if mark.label in ROLES})
+        confidence = self._calibrated(model_log_odds(doc))
+        is_sure = confidence >= self.min_confidence
+        trip = build_trip(TaggedRequest(text, marks, stretches, now or read_now(None), confidence, is_sure))
+        if home := self.default_departure:
+            trip = with_default_departure(trip, home.name, resolver_of(home.nlp))
+        if now or typed != text:
+            parts = tuple([replace(part, now=now, text=typed) for part in trip.parts])
+            trip = replace(trip, now=now, text=typed, parts=parts)
+        doc.user_data[TRIP] = trip
         return doc
 
     def _calibrated(self, log_odds: float) -> float:
@@ -67,27 +71,24 @@ class TripBuilder(Pipe):
         return 1 / (1 + math.exp(-slope * log_odds - intercept))
 
 
-def _request_marks(doc: Doc, text: str, stretches: Sequence[Stretch]) -> list[Marking]:
-    """The spans of the request, with the dates that the model missed. Any other place loses its role in `doc` too."""
-    ents = {ent.start_char: ent for ent in doc.ents}
-    everywhere = [marking_of(ent) for ent in ents.values()]
-    missed = [Marking(*span, "DATE") for span in missed_dates(text, [mark[:3] for mark in everywhere])]
-    marks = [
-        mark
-        for mark in (sorted(everywhere + missed, key=lambda mark: mark.start) if missed else everywhere)
-        if is_within(mark.start, stretches)
-    ]
-    if ":" in text:
-        marks = as_labelled(text, marks)
-    roles = {mark.start: mark.label for mark in marks if mark.label in ROLES}
+def _request_marks(text: str, marks: list[Marking], stretches: Sequence[Stretch]) -> list[Marking]:
+    """Those of the spans that are of the request, with the dates that the model missed."""
+    if missed := missed_dates(text, [mark[:3] for mark in marks]):
+        marks = sorted([*marks, *(Marking(*span, "DATE") for span in missed)], key=lambda mark: mark.start)
+    if stretches != ((0, len(text)),):
+        marks = [mark for mark in marks if is_within(mark.start, stretches)]
+    return as_labelled(text, marks) if ":" in text else marks
+
+
+def _relabel_places(doc: Doc, ents: Sequence[Span], roles: Mapping[int, str]) -> None:
+    """Give each place the role that starts where it does. Any other becomes a `LOC`."""
     changed = [
-        Span(doc, ent.start, ent.end, roles.get(start, "LOC"), kb_id=ent.kb_id)
-        for start, ent in ents.items()
-        if ent.label_ in PLACE_LABELS and ent.label_ != roles.get(start, "LOC")
+        Span(doc, ent.start, ent.end, label, kb_id=ent.kb_id)
+        for ent in ents
+        if ent.label_ in PLACE_LABELS and ent.label_ != (label := roles.get(ent.start_char, "LOC"))
     ]
     if changed:
         doc.set_ents(changed, default="unmodified")
-    return marks
 
 
 def marking_of(ent: Span) -> Marking:

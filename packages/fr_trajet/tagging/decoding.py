@@ -1,6 +1,7 @@
 """Decode scores over BIO tags, a batch at a time, so that only valid sequences come out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,6 +23,7 @@ class TagScheme:
         self.starts = np.where(inside, FORBIDDEN, 0).astype(np.float32)
         self.transitions = np.where(inside & ~continues, FORBIDDEN, 0).astype(np.float32)
         """The score of going from the row's tag to the column's."""
+        self._moves = frozenset(map(tuple, np.argwhere(self.transitions == 0).tolist()))
 
     def spans(self, path: Sequence[int]) -> Iterator[tuple[int, int, str]]:
         """The first word, the word after the last, and the label of each entity of a valid path."""
@@ -32,13 +34,12 @@ class TagScheme:
                     end += 1
                 yield start, end, self.labels[tag // 2]
 
-    def decode(self, scores: np.ndarray) -> np.ndarray:
-        """The best valid paths for scores of shape (sequences, words, tags), with no learned transitions."""
-        paths = scores.argmax(-1)
+    def decode(self, probabilities: np.ndarray) -> np.ndarray:
+        """The likeliest valid paths, for an array of shape (sequences, words, tags) and no learned transitions."""
+        paths = probabilities.argmax(-1)
         # Each word's best tag nearly always makes a valid path already.
-        invalid = self.starts[paths[:, 0]] + self.transitions[paths[:, :-1], paths[:, 1:]].sum(1) < 0
-        if invalid.any():
-            paths[invalid] = best_paths(scores[invalid], self.starts, self.transitions)
+        if invalid := [i for i, path in enumerate(paths.tolist()) if not self._moves.issuperset(pairwise([0, *path]))]:
+            paths[invalid] = best_paths(np.log(probabilities[invalid] + 1e-12), self.starts, self.transitions)
         return paths
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -63,12 +64,11 @@ class WordWindow:
 def windows_of(text: str) -> list[WordWindow]:
     words = split_words(text)
     cuts = [bisect_left(words.starts, offset) for stretch in passages(text).request for offset in stretch]
-    parts = [(*bounds, index % 2 == 1) for index, bounds in enumerate(pairwise([0, *cuts, len(words.texts)]))]
     return [
-        WordWindow(words, *bounds, own)
-        for start, end, own in parts
+        WordWindow(words, first, last, index % 2 == 1)
+        for index, (start, end) in enumerate(pairwise([0, *cuts, len(words.texts)]))
         if end > start
-        for bounds in split_windows(words, start, end)
+        for first, last in split_windows(words, start, end)
     ]
 
 
@@ -85,15 +85,15 @@ def read(
         for i in range(0, len(alike), step):
             batch = alike[i : i + step]
             rows = as_array([window.features(featurizer) for window in batch])
-            tags, intents = network((rows, np.full(len(batch), length)))
+            tags, intents = network((rows, np.array([length] * len(batch))))
             _decode(batch, softmax(tags.reshape(len(batch), length, -1)[:, 1:]), softmax(intents), scheme)
     return [_join(each, scheme) for each in windows]
 
 
 def _decode(batch: Sequence[WordWindow], tags: np.ndarray, intents: np.ndarray, scheme: RoleScheme) -> None:
-    if (no_trip := intents.argmax(1) != TRIP).any():
+    if no_trip := [i for i, intent in enumerate(intents.argmax(1).tolist()) if intent != TRIP]:
         tags[no_trip] = tags[no_trip] @ scheme.without_roles
-    paths = scheme.decode(np.log(tags + 1e-12))
+    paths = scheme.decode(tags)
     # A trip is as sure as its least sure word.
     confidences = (tags * scheme.same_role[paths]).sum(2).min(1)
     for window, *answer in zip(batch, intents.tolist(), paths.tolist(), confidences.tolist(), strict=True):
@@ -104,9 +104,11 @@ def _join(windows: Sequence[WordWindow], scheme: RoleScheme) -> Tagging:
     own = [window for window in windows if window.own]
     if not own:
         intents = [float(i == NOT_TRIP) for i in range(len(INTENTS))]
+    elif len(own) == 1:
+        intents = own[0].intents
     else:
-        intents = max((window.intents for window in own), key=lambda scores: scores[TRIP])
-        if len(own) > 1 and intents[TRIP] < max(intents):
+        intents = max((window.intents for window in own), key=itemgetter(TRIP))
+        if intents[TRIP] < max(intents):
             intents = np.mean([window.intents for window in own], axis=0).tolist()
     spans, confidence = [], 1.0
     floor = intents[TRIP] - RIVAL_WINDOW_MARGIN
