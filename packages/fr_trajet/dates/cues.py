@@ -121,7 +121,8 @@ def _patterns() -> dict[str, re.Pattern[str]]:
 
 
 def _line(text: str) -> str:
-    return " ".join([*TOKEN.findall(_LINE_END.sub(" ; ", plain(text)).replace("-", " ")), ""])
+    letters = _LINE_END.sub(" ; ", plain(text)) if "\n" in text else plain(text)
+    return " ".join([*TOKEN.findall(letters.replace("-", " ")), ""])
 
 
 @lru_cache(maxsize=1024)

@@ -1,10 +1,11 @@
 """Find the time words that the tagger left out, so that a request with a time is never booked without it."""
 
 import re
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import accumulate
 
+from ..text.screening import WordScreen, between_spans
 from .grammar import RULES
 from .patterns import COUNTED, LENGTH, THE, WEEKDAY, after
 from .rules import Scope
@@ -14,8 +15,6 @@ Entity = tuple[int, int, str]
 
 _HIDDEN = "_"
 _DAYS = frozenset({*WEEKDAYS, "demain", "aujourdhui"})
-# Longer runs of characters stay out of the cache, which would keep them whole.
-_LONGEST_CACHED = 64
 _INTRODUCERS = ("le", "la", "l", "les", "ce", "en", "a", "au", "aux", "pour", "avant", "apres", "vers")
 _SPAN = rf"(?:\d\d? (?:a|ou) )?{LENGTH}"
 # What the rules would take for a time, and is none unless the tagger says so.
@@ -28,7 +27,8 @@ _LOOKALIKES = (
     rf"{_SPAN} (?:de?(?! {_HIDDEN}| la gare| gare| l apres| apres| chez| avance)|sur|/)",
 )
 # Words of the rules that tell nothing by themselves
-_COMMON = frozenset(re.findall(r"\w+", "un une mon ce ces vous etre avoir qui il s t m vers petit tous vient sous"))
+_COMMON = """un une mon ce ces vous etre avoir qui il s t m vers petit grand tous vient venir sous ai aurai aura fera
+    quand lorsque prochain dernier moins"""
 
 
 def missed_dates(text: str, entities: Sequence[Entity]) -> list[tuple[int, int]]:
@@ -48,18 +48,14 @@ def missed_dates(text: str, entities: Sequence[Entity]) -> list[tuple[int, int]]
 
 
 def _is_worth_a_search(text: str, entities: Sequence[Entity]) -> bool:
-    cuts = [0, *(cut for start, end, _ in entities for cut in (start, end)), len(text)]
-    chunks = " ".join([text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]).split()
-    names = " ".join([text[start:end] for start, end, label in entities if label != "DATE"]).split()
-    if max(map(len, chunks + names), default=0) > _LONGEST_CACHED:
-        return True
-    return any(map(_may_tell_time, chunks)) or any(_may_tell_time(name, in_name=True) for name in names)
+    names = " ".join([text[start:end] for start, end, label in entities if label != "DATE"])
+    return _may_tell_time(between_spans(text, entities)) or _may_tell_day(names)
 
 
 def _within(word: TimeWord, label: str | None) -> TimeWord:
     """Of a name, only what no name holds counts: "rennes 9h30", but not "Bruxelles-Midi", nor "moins de 3h"."""
     is_clock = (word.form.isdigit() or word.form in ("h", ":")) and label not in ("PARTY", "WISH")
-    return word if label in (None, "DATE") or word.form in _DAYS or is_clock else word._replace(form=_HIDDEN)
+    return word if label in (None, "DATE") or word.form in _DAYS or is_clock else TimeWord(_HIDDEN, *word[1:])
 
 
 def _patterns(scope: Scope) -> str:
@@ -78,10 +74,13 @@ def _hints() -> frozenset[str]:
     patterns = f"{_patterns(Scope.ANYWHERE)}|{_patterns(Scope.INTRODUCED)}".replace(COUNTED, "").replace(THE, "")
     stems = re.findall(r"(?<![\\\[a-z])([a-z]+)(\??)", patterns)
     words = {form for stem, optional in stems for form in (stem, stem[: len(stem) - len(optional)])}
-    return frozenset((words | NUMBERS) - GLUE - FILLERS - _COMMON)
+    return frozenset((words | NUMBERS).difference(GLUE, FILLERS, _COMMON.split()))
 
 
-@lru_cache(maxsize=2**14)
-def _may_tell_time(chunk: str, in_name: bool = False) -> bool:
-    forms = " ".join(map(cautious_spelling, TOKEN.findall(chunk))).split()
-    return any(form.isdigit() or form in (_DAYS if in_name else _hints()) for form in forms)
+def _has_digit_or(hints: Collection[str], word: str) -> bool:
+    forms = " ".join(map(cautious_spelling, TOKEN.findall(word))).split()
+    return any(form.isdigit() or form in hints for form in forms)
+
+
+_may_tell_time = WordScreen(lambda word: _has_digit_or(_hints(), word))
+_may_tell_day = WordScreen(lambda word: _has_digit_or(_DAYS, word))

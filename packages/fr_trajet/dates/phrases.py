@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .cues import speaks_of_return
-from .grammar import compiled_rules
+from .grammar import first_rule
 from .patterns import COUNTED
 from .rules import Scope
 from .slots import DATE, ONE_DAY, TIME, Slots, clash, has, merge
@@ -191,9 +191,9 @@ def _match(
     line: str, position: int, words: list[TimeWord], index: int, start: int, end: int
 ) -> tuple[Slots | None, int]:
     """The meaning of the first rule that matches at a word, and how many words it takes."""
-    for pattern, rule in compiled_rules():
-        if match := pattern.match(line, position):
-            length = match[0].count(" ")
-            is_tagged = words[index].start < end and words[index + length - 1].end > start
-            return rule.read(match) if is_tagged or rule.scope is not Scope.TAGGED else None, length
-    return None, 1
+    if (found := first_rule(line, position)) is None:
+        return None, 1
+    rule, taken, groups = found
+    length = taken.count(" ")
+    is_tagged = words[index].start < end and words[index + length - 1].end > start
+    return rule.read(groups) if is_tagged or rule.scope is not Scope.TAGGED else None, length

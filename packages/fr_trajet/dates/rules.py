@@ -1,12 +1,12 @@
 """What a rule is: a pattern over words in their usual spelling, the slots that it fills, and where it counts."""
 
-import re
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from .slots import Slots
 
+Groups = tuple[str | None, ...]
 Meaning = Slots | Callable[..., Slots]  # A function takes the groups of its pattern.
 
 
@@ -27,8 +27,8 @@ class TimeRule(NamedTuple):
     pattern: str
     meaning: Meaning
 
-    def read(self, match: re.Match[str]) -> Slots:
+    def read(self, groups: Groups) -> Slots:
         try:
-            return self.meaning(*match.groups()) if callable(self.meaning) else self.meaning
+            return self.meaning(*groups) if callable(self.meaning) else self.meaning
         except ValueError:
             return Slots(unreadable=True)

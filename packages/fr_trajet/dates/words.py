@@ -103,7 +103,7 @@ _DAY_STEMS = frozenset(word[:2] for word in (*WEEKDAYS, "demain", "aujourdhui"))
 _ORDINALS = {"1": "premier", "2": "deuxieme", "3": "troisieme", "4": "quatrieme"}
 _KNOWN = TIME_WORDS | FILLERS | _NOT_TYPOS
 
-TOKEN = re.compile(r"(?i:(?:de?m|mat|proch)1\b)|\d+|(?:[^\W\d_ʼ]|[\u0300-\u036f])+|[-–—/:.,;?!>→~@€]")  # noqa: RUF001
+TOKEN = re.compile(r"(?i:(?:de?m|mat|proch)1\b)|\d+|(?:[^\W\d_ʼ]+|[\u0300-\u036f])++|[-–—/:.,;?!>→~@€]")  # noqa: RUF001
 
 
 class TimeWord(NamedTuple):
@@ -133,9 +133,10 @@ def cautious_spelling(token: str) -> str:
 
 def _without_typo(word: str) -> str:
     from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
 
-    allowed = 2 if len(word) > 8 else 1
-    near = {_USUAL.get(known, known) for known in _OFTEN_MISTYPED if OSA.distance(word, known) <= allowed}
+    found = extract(word, _OFTEN_MISTYPED, scorer=OSA.distance, score_cutoff=2 if len(word) > 8 else 1, limit=None)
+    near = {_USUAL.get(known, known) for known, *_ in found}
     return near.pop() if len(near) == 1 else word  # "juile" could be two months: ask.
 
 

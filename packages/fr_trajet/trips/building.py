@@ -1,5 +1,6 @@
 """Put the spans of a request together into a trip, and note what they leave in doubt."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -28,6 +29,7 @@ TOO_MANY_JOURNEYS = Doubt(
 AMBIGUOUS_PLACE_CONFIDENCE = 0.6
 # In a long text, a date further than this from every place of the trip is about something else.
 MAX_CHARACTERS_TO_DATE = 300
+_LIKEWISE = re.compile("pareil|idem|m[êe]me")
 
 
 class TaggedRequest(NamedTuple):
@@ -41,9 +43,10 @@ class TaggedRequest(NamedTuple):
 
 
 def build_trip(request: TaggedRequest) -> Trip:
-    text, marks = request.text, _without_far_dates(request.marks)
+    if len(request.text) > MAX_CHARACTERS_TO_DATE:
+        request = request._replace(marks=_without_far_dates(request.marks))
+    text, marks = request.text, request.marks
     statements = find_statements(text, marks, request.stretches)
-    request = request._replace(marks=marks)
     if _is_plain(text, marks):
         whole = Stage(_places(marks, "DEPARTURE"), _places(marks, "ARRIVAL"), 0, len(text), 0, len(text))
         return _only_trip(request, whole, statements)
@@ -73,9 +76,7 @@ def _without_far_dates(marks: Sequence[Marking]) -> Sequence[Marking]:
 def _is_plain(text: str, marks: Sequence[Marking]) -> bool:
     """Whether the text can only be one journey, as most are."""
     labels = [mark.label for mark in marks]
-    if any(labels.count(label) > 1 for label in ("DEPARTURE", "ARRIVAL", "DATE")):
-        return False
-    return not any(word in text.lower() for word in ("pareil", "idem", "même", "meme"))
+    return max(map(labels.count, ("DEPARTURE", "ARRIVAL", "DATE"))) < 2 and not _LIKEWISE.search(text.lower())
 
 
 def _places(marks: Iterable[Marking], label: str) -> list[Place]:
@@ -83,13 +84,17 @@ def _places(marks: Iterable[Marking], label: str) -> list[Place]:
 
 
 def _only_trip(request: TaggedRequest, journey: Stage, statements: Sequence[Statement]) -> Trip:
-    dates = offsets(mark for mark in request.marks if mark.label == "DATE" and mark.start < journey.end)
+    return _trip(request, journey, _times(request, journey), statements, request.marks)
+
+
+def _times(request: TaggedRequest, journey: Stage) -> Times:
+    if not (dates := [mark[:2] for mark in request.marks if mark.label == "DATE" and mark.start < journey.end]):
+        return Times()
     names = offsets(mark for mark in request.marks if mark.label != "DATE")
     departures = offsets(mark for mark in request.marks if mark.label == "DEPARTURE")
-    times = read_times(
+    return read_times(
         request.text, dates, request.now, names=names, departures=departures, return_from=journey.return_from
     )
-    return _trip(request, journey, times, statements, request.marks)
 
 
 def _parts(
@@ -114,7 +119,7 @@ def _trip(
     departures, arrivals = distinct(journey.departures), distinct(journey.arrivals)
     via = distinct(in_travel_order(request.text, _places(marks, "VIA") + journey.stops))
     avoid = distinct(_places(marks, "AVOID"))
-    guesses = sum(place.status == "ambiguous" for place in (*departures, *arrivals, *via, *avoid))
+    guesses = [place.status for place in (*departures, *arrivals, *via, *avoid)].count("ambiguous")
     terms = apply_statements(request.text, statements)
     trip = Trip(
         text=request.text,
@@ -143,6 +148,8 @@ def stops_between(via: Iterable[Place], ends: Iterable[Place | None]) -> tuple[P
 
 def avoids_own_place(trip: Trip) -> bool:
     """Whether the trip keeps away from a place that it must go to. It may well avoid one station of that town."""
+    if not trip.avoid:
+        return False
     visited = [place for place in (trip.departure, trip.arrival, *trip.via) if place]
     towns, stations = set(map(town_key, visited)), {place.id for place in visited}
     return any(place.id in stations if place.station else town_key(place) in towns for place in trip.avoid)
@@ -170,5 +177,7 @@ def rivals(field: Field, places: Sequence[Place]) -> Doubt:
 
 
 def _rival_ends(departures: Sequence[Place], arrivals: Sequence[Place]) -> Iterator[Doubt]:
-    ends: dict[Field, Sequence[Place]] = {"departure": departures, "arrival": arrivals}
-    return (rivals(field, places) for field, places in ends.items() if len(places) > 1)
+    if len(departures) > 1:
+        yield rivals("departure", departures)
+    if len(arrivals) > 1:
+        yield rivals("arrival", arrivals)

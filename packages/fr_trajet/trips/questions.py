@@ -108,17 +108,20 @@ def _one_place(departure: Place, arrival: Place) -> str:
 def _open_points(trip: Trip) -> Iterator[Doubt]:
     for field, question in OPEN_QUESTIONS.items():
         # "Vienne ou Lille ?" comes before "which Vienne?"
-        yield from (doubt for doubt in trip.doubts if doubt.field == field)
+        for doubt in trip.doubts:
+            if doubt.field == field:
+                yield doubt
         places = places_in(trip, field)
         if not places and field in ("departure", "arrival"):
             yield Doubt(field, question)
-        yield from (_unresolved(field, place) for place in places if place.status != "resolved")
+        for place in places:
+            if place.status != "resolved":
+                yield _unresolved(field, place)
         if field == "arrival" and trip.departure and places and goes_nowhere(trip.departure, places[0], trip.text):
             yield Doubt(field, f"{_one_place(trip.departure, places[0])} {question}")
-    yield from sorted(
-        (doubt for doubt in trip.doubts if not doubt.is_remark), key=lambda doubt: doubt.field == "return_when"
-    )
     if trip.doubts:
+        questions = [doubt for doubt in trip.doubts if not doubt.is_remark]
+        yield from sorted(questions, key=lambda doubt: doubt.field == "return_when")
         # Worded here, so that it follows the places as a conversation changes them.
         remarks = [doubt.question for doubt in trip.doubts if doubt.question]
         yield Doubt("confirmation", " ".join([*remarks, _summary(trip)]), kind="unsure")

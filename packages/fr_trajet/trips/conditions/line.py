@@ -1,6 +1,7 @@
 """A request as one line of words in their usual spelling, for the patterns to read."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -16,7 +17,7 @@ CONDITION_LABELS = ("PARTY", "WISH")
 _SIGNS = {"PER": "@", "DATE": "#"}
 _TOKEN = re.compile(
     r"(?i:[12] ?(?:[eè]re|[eè]me|nde?|re|er)\b|[12](?:e|cl|de)\b|a ?/ ?r\b|(?:mme|mr|m|dr|pers|cl)\b\.?)"
-    r"|\d+(?:[.,]\d+(?= ?[€e]))?|(?:[^\W\d_ʼ]|[\u0300-\u036f])+|-(?= (?:de \d|cher))|[,.;:!?\n+€%/(&<]"  # noqa: RUF001
+    r"|\d+(?:[.,]\d+(?= ?[€e]))?|(?:[^\W\d_ʼ]+|[\u0300-\u036f])++|-(?= (?:de \d|cher))|[,.;:!?\n+€%/(&<]"  # noqa: RUF001
 )
 _SPELLINGS = {
     ".": ". ; ! ? \n",
@@ -112,11 +113,10 @@ class WordLine:
         self.terms = _in_digits([Term(".", 0, 0, None), *_terms(source, marks, stretches, speller)])
         self.text = "".join([f"{term.form} " for term in self.terms])
         self.starts = list(accumulate([len(term.form) + 1 for term in self.terms], initial=0))
-        self._index = {start: index for index, start in enumerate(self.starts)}
 
     def indices(self, match: re.Match[str], group: int | str = 0) -> range:
         """Those of the terms that a pattern took. Every pattern takes whole words, each with its space."""
-        return range(self._index[match.start(group)], self._index[match.end(group)])
+        return range(bisect_left(self.starts, match.start(group)), bisect_left(self.starts, match.end(group)))
 
     def before(self, index: int, reach: int = _REACH) -> str:
         return " " + self.text[self.starts[max(index - reach, 0)] : self.starts[index]]
@@ -140,12 +140,13 @@ def _terms(source: str, marks: Sequence[Marking], stretches: Sequence[Stretch], 
     waiting = list(reversed(marks))
     for start, end in stretches:
         for token in _TOKEN.finditer(source, start, end):
-            while waiting and waiting[-1].end <= token.start():
+            first, last = token.span()
+            while waiting and waiting[-1].end <= first:
                 waiting.pop()
-            mark = waiting[-1] if waiting and waiting[-1].start <= token.start() else None
+            mark = waiting[-1] if waiting and waiting[-1].start <= first else None
             if mark is None or mark.label in CONDITION_LABELS:
                 for form in speller.form(token[0][:_LONGEST_WORD], mark is not None).split(" "):
-                    yield Term(form, *token.span(), mark)
+                    yield Term(form, first, last, mark)
             elif start <= mark.start:
                 start = mark.end
                 yield Term(_SIGNS.get(mark.label, "_"), mark.start, mark.end, None)
@@ -154,6 +155,8 @@ def _terms(source: str, marks: Sequence[Marking], stretches: Sequence[Stretch], 
 
 def _in_digits(terms: list[Term]) -> list[Term]:
     """But for "un" and "une", which are articles too."""
+    if _NUMBERS.isdisjoint([term.form for term in terms]):
+        return terms
     spelled: list[Term] = []
     index = 0
     while index < len(terms):

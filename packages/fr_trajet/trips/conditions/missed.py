@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from ...text.folding import fold
+from ...text.screening import WordScreen, between_spans
 from ..marks import Marking
 from .line import CONDITION_LABELS, WordLine, either, pattern
 from .nouns import ADULTS, KIN, SEATS
@@ -66,22 +66,16 @@ _HINT = re.compile(
     r"|velo|chien|chat|pmr|ufr|avion|bateau|jour$|traite|possible|nos$"
     r"|ouigo|ter$|intercit|nuit|couchette|cher|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|covoit|cote|marche|euro)"
 )
-# Longer runs of characters stay out of the cache, which would keep them whole.
-_LONGEST_CACHED = 64
-
-
-@lru_cache(2**14)
-def _is_hint(chunk: str) -> bool:
-    return bool(_HINT.search(fold(chunk)))
+_TELLING_LABELS = frozenset({"PER", *CONDITION_LABELS})
+_may_hint = WordScreen(lambda word: bool(_HINT.search(fold(word))))
 
 
 def may_hold_conditions(text: str, marks: Sequence[Marking]) -> bool:
     """A quick look at the words between the spans, which spares most sentences the grammar."""
-    if any(mark.label in ("PER", *CONDITION_LABELS) for mark in marks):
+    if not _TELLING_LABELS.isdisjoint([mark.label for mark in marks]):
         return True
-    cuts = [0, *(cut for mark in marks for cut in mark[:2]), len(text)]
-    words = " ".join([text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)])
-    return "en train" in words.lower() or any(len(word) > _LONGEST_CACHED or _is_hint(word) for word in words.split())
+    rest = between_spans(text, marks)
+    return "en train" in rest.lower() or _may_hint(rest)
 
 
 def missed_phrases(line: WordLine) -> Iterator[tuple[range, str]]:

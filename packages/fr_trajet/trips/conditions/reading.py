@@ -62,7 +62,7 @@ def _speller() -> Speller:
 
 @cache
 def _formulas() -> re.Pattern[str]:
-    return pattern(rf"(?<!\S)(?:{'|'.join(f'((?:{formula.pattern}) )' for formula in FORMULAS)})")
+    return pattern(rf"(?<!\S)(?:{'|'.join(f'(?:{formula.pattern}) ()' for formula in FORMULAS)})")
 
 
 def _wishes(line: WordLine) -> Iterator[Found]:

@@ -76,12 +76,12 @@ _WORDS: dict[str, str] = {
     "compared": r"\b(?:compar\w+|hesit\w+|lequel|annul\w+|remplac\w+|au lieu)\b|% +entre\b",
     # Whose journey it is
     "we": r"\b(?:nous|on|ils|elles)\b",
-    "traveller": rf"""{_NOT_TRAVELLING}(?:(?<!@)@+|\b(?:mon|ma|mes|notre|nos|son|sa|ses) (?:{_KIN})s?\b)
+    "traveller": rf"""(?=@|\b\w)(?:{_NOT_TRAVELLING}(?:(?<!@)@+|\b(?:mon|ma|mes|notre|nos|son|sa|ses) (?:{_KIN})s?\b)
         |(?:(?<=billet de )|(?<=billets de )|(?<=nom de )|(?<=\bet de ))@+
         |(?:(?<=[,:;] )|(?<=\bet ))(?:lui|elle|eux|une?|celle|celui) (?:de|depuis|au depart de|a|vers|pour) _+
         |(?<![-\w])(?<!chez )(?<!avec )moi\b
         |\b(?:l'un|l'autre|les autres|le (?:premier|second|troisieme))e?\b(?! (?:trajet|jour|train|billet|voyage))
-        |(?<!avec )\b(?:\d+|une?|deux|trois|quatre|cinq|six) (?:autres? )?(?:personne|{_KIN})s?\b""",
+        |(?<!avec )\b(?:\d+|une?|deux|trois|quatre|cinq|six) (?:autres? )?(?:personne|{_KIN})s?\b)""",
     # Which journeys a condition is for
     "all": r"""\b(?:toujours|tou[st] (?:le|les|du|mes|nos|ces)\b|tous\b|toutes\b|chaque (?:trajet|fois|billet)|partout
         |ensemble d|comme au retour|(?:les|ces) (?:deux|trois|\d) (?:trajets|voyages|billets|sens|cas|fois))""",
@@ -104,7 +104,8 @@ def link_words(name: str) -> re.Pattern[str]:
 
 @cache
 def _pauses() -> re.Pattern[str]:
-    return re.compile("|".join(f"({source})" for _, source in _PAUSES), re.IGNORECASE)
+    """None starts at a letter, and saying so spares trying each there."""
+    return re.compile(f"(?![a-z])(?:{'|'.join(f'({source})' for _, source in _PAUSES)})", re.IGNORECASE)
 
 
 class Layout:
