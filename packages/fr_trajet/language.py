@@ -110,7 +110,7 @@ class _Parcel(NamedTuple):
 
     @classmethod
     def of(cls, doc: Doc) -> "_Parcel":
-        return cls(doc.to_dict(exclude=["user_data"]), doc.user_data)
+        return cls(doc.to_dict(exclude=["user_data", "text"]) | {"text": typed_text(doc)}, doc.user_data)
 
     def open(self, vocab: Vocab) -> Doc:
         doc = Doc(vocab).from_dict(self.annotations)

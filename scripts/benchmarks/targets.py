@@ -35,8 +35,8 @@ def _pipe_speedup(figures: Figures) -> float:
 
 
 TARGETS = (
-    Target("One sentence, speed against the stock CNN", "at least", 2, "×", _at("systems", "cnn", "embedded_speedup")),
-    Target("`nlp.pipe` on one core, against the stock CNN", "at least", 2, "×", _pipe_speedup),
+    Target("One sentence, speed against the stock CNN", "at least", 3, "×", _at("systems", "cnn", "embedded_speedup")),
+    Target("`nlp.pipe` on one core, against the stock CNN", "at least", 2.5, "×", _pipe_speedup),
     Target(
         "One sentence, speed against the 12 × 768 encoder",
         "at least",
