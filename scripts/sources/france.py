@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any
 
 import shapely
@@ -29,6 +30,9 @@ class France:
             for row in outlines
             if row["geometry"] not in {"", r"\N"}
         }
+        self._parts = defaultdict(list)
+        for commune in communes:
+            self._parts[commune.get("chefLieu")].append(commune)
         current = [commune for commune in communes if commune["type"] == "commune-actuelle"]
         self.towns = {commune["code"]: self._town(commune) for commune in current}
         merged_into = {old: commune["code"] for commune in current for old in commune.get("anciensCodes", ())}
@@ -73,7 +77,9 @@ class France:
 
     def _town(self, commune: Record) -> Entry:
         codes = [commune["code"], *commune.get("anciensCodes", ())]
-        outline = next(filter(None, (self._outlines.get((True, code)) for code in codes)), None)
+        # The outlines are older than the list: a commune may have been renumbered or restored since.
+        codes += [part["code"] for part in self._parts[commune["code"]]]
+        outline = next(filter(None, map(self._outlines.get, product((True, False), codes))), None)
         latitude, longitude = _centre(outline) if outline else (None, None)
         return Entry(
             id=f"insee:{commune['code']}",

@@ -47,6 +47,7 @@ def marked():
         ("de Paris à Saint-Tropez demain à 8h", "Paris Gare de Lyon Hall 1 - 2", "Saint-Raphaël Valescure"),
         ("de Chambéry à Tignes samedi", "Chambéry - Challes-les-Eaux", "Bourg-Saint-Maurice"),
         ("de Lyon à Roissy demain", "Lyon Part Dieu", "Aéroport Charles de Gaulle 2 TGV"),
+        ("de Nantes à Orée d'Anjou demain", "Nantes", "Ancenis"),
         ("de Lille à Hellemmes demain", "Lille Flandres", "Hellemmes"),
     ],
 )

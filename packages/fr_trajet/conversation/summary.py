@@ -68,7 +68,7 @@ def _times(trip: Trip, now: datetime) -> Iterator[str]:
     if trip.when:
         yield _when(trip.when, now)
     elif "when" in doubts:
-        yield _known(doubts["when"], now)
+        yield _known(doubts["when"])
     elif _name(trip.departure) and _name(trip.arrival):
         yield f"dès maintenant ({french_day(now)})"
     if trip.return_when:
@@ -77,7 +77,7 @@ def _times(trip: Trip, now: datetime) -> Iterator[str]:
         yield "aller-retour"
 
 
-def _known(doubt: Doubt, now: datetime) -> str:
+def _known(doubt: Doubt) -> str:
     if not (doubt.known and doubt.known.days):
         return ""
     first, last = map(french_day, doubt.known.days)
