@@ -60,6 +60,20 @@ def test_an_own_name_makes_no_trip_by_itself(own):
     assert (doc._.trip, entities(doc)) == (None, {"le siège": "LOC"})
 
 
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Je veux aller du labo à l'usine demain, le siège côté fenêtre", None),
+        ("Je veux aller du labo à l'usine ou au siège en première classe", "ARRIVAL"),
+        ("un train du labo pour le siège sans changement", "ARRIVAL"),
+    ],
+)
+def test_an_own_name_that_opens_a_wish_is_no_second_arrival(own, text, label):
+    doc = own(text)
+    assert next((ent.label_ for ent in doc.ents if ent.text.endswith("siège")), None) == label
+    assert label or [each.text for each in doc._.trip.unread] == ["le siège côté fenêtre"]
+
+
 def test_own_names_are_saved_and_an_older_list_has_them_too(own, tmp_path):
     own.to_disk(tmp_path)
     assert spacy.load(tmp_path)("je vais du siège à l'usine Montoir")._.trip.departure.town == "Paris"

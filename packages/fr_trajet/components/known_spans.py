@@ -33,7 +33,11 @@ def given_spans(doc: Doc, place_labels: Collection[str]) -> list[KnownSpan]:
 def with_own_names(given: Sequence[KnownSpan], text: str, names: OwnNames) -> list[KnownSpan]:
     """An entity that was given wins over a name that overlaps it."""
     taken = {offset for span in given for offset in range(span.start, span.end)}
-    found = [KnownSpan(*span, "LOC", is_place=True) for span in names.find(text) if taken.isdisjoint(range(*span))]
+    found = [
+        KnownSpan(*span, "LOC", is_place=True, is_alias=True)
+        for span in names.find(text)
+        if taken.isdisjoint(range(*span))
+    ]
     return sorted([*given, *found])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ _WORD_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_WORD_BEFORE = 10
+_LEADS_TO_A_PLACE = re.compile(
+    r"\b(?:[àa]|de|depuis|pour|vers|par|via|ou|et|puis|plut[oô]t|non|pardon)\W+$", re.IGNORECASE
+)
 
 
 class KnownSpan(NamedTuple):
@@ -24,6 +28,8 @@ class KnownSpan(NamedTuple):
     end: int
     label: str
     is_place: bool
+    is_alias: bool = False
+    """Found by its words alone, which may have another meaning."""
 
 
 class Disguise:
@@ -63,7 +69,15 @@ class Disguise:
                 spans.append((start + shift, end + shift, label))
             elif (start < shown[first][0] or end > ends[first]) and label not in {"LOC", "PER"}:
                 confidence = 0.0  # Some words of a place, a time or a wish are lost, so the trip needs confirming.
-        spans += [(span.start, span.end, label) for span, label in zip(known, labels, strict=True)]
+        roles = Counter([*labels, *(label for _, _, label in spans)])
+        wishes = {start: index for index, (start, _, label) in enumerate(spans) if label == "WISH"}
+        for span, (start, _), label in zip(known, shown, labels, strict=True):
+            wish = wishes.get(span.end + 1) if span.is_alias and roles[label] > 1 else None
+            before = self.text[max(start - _LONGEST_WORD_BEFORE, 0) : start]
+            if wish is None or _LEADS_TO_A_PLACE.search(before):
+                spans.append((span.start, span.end, label))
+            else:  # "De Paris à Lyon, le siège côté fenêtre" has its two ends without it.
+                spans[wish] = (span.start, spans[wish][1], "WISH")
         return Tagging(tagging.intents, sorted(spans), confidence)
 
 
