@@ -25,6 +25,7 @@ def times(trip):
         ("nous ne serons plus que 2", Party(size=2), Wishes()),
         ("on est <DATE 4>", Party(size=4), Wishes()),
         ("pour deux", Party(size=2), Wishes()),
+        ("<PARTY on sera 3> finalement, <PARTY dont un enfant>", Party(size=3, children=1), Wishes()),
         ("à 3", Party(size=3), Wishes()),
         ("je suis seul", Party(size=1), Wishes()),
         ("ajoute <PARTY un enfant>", Party(size=2, children=1), Wishes()),
@@ -138,6 +139,11 @@ def test_an_open_question_outlives_another_answer(say):
 def test_a_whole_request_starts_afresh(say, lead):
     trip = say(f"{ROUND} par <VIA Dijon>", "pour 2", f"{lead}de <DEPARTURE Lille> à <ARRIVAL Nantes>").trip
     assert (route(trip), times(trip), trip.party, trip.wishes) == ("Lille Nantes", "", Party(), Wishes())
+
+
+def test_a_whole_request_may_give_its_days_first(say):
+    trip = say(P, "aller <DATE jeudi>, retour <DATE samedi>, <DEPARTURE Metz> <ARRIVAL Paris>").trip
+    assert (route(trip), times(trip)) == ("Metz Paris", "12 00:00 / 14 00:00")
 
 
 def test_the_model_tells_the_ends_of_a_wordy_request(say):

@@ -140,7 +140,7 @@ ACTS: list[tuple[str, str]] = [
     ("arrival_end", r"""(?:(?:gare|ville|point|lieu) d )?arrivee|destination|terminus|la (?:que|ou) je vais
         |j y vais|ou je vais|y aller(?= $)"""),
     ("change", r"""(?:chang|modifi|corrig|remplac|decal|repouss|report|avanc|deplac|recul|bascul)(?:e|es|ez|er
-        |ons)|autre|nouve(?:au|lle)|mauvaise?"""),
+        |ons)|autre|(?:nouve(?:au|lle)|mauvaise?)(?= \w)"""),
     ("no", rf"""ni l un ni l autre|bien sur que non|pas du tout|aucun des deux|aucune des deux|pas ca|non|nan|no
         |nope|negatif|faux|bof|(?:aucune?|(?:surtout|absolument|certainement) pas|pas vraiment
         |(?:va|convient|arrange) pas|pas bon){_END}"""),

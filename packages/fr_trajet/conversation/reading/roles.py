@@ -79,6 +79,8 @@ def place_edits(utterance: Utterance, named: Sequence[NamedPlace], wordy: set[in
     )
     if named and _ends_on_the_way_back(utterance):
         turn = -1
+    elif any(word.form == "aller" for word in utterance.words[:turn]) and not any(each.cue for each in named):
+        turn = len(utterance.words)  # "Aller le 5, retour le 9, Metz Paris" gives the ends of both.
     edits = list(_edits(utterance, named, wordy, turn))
     leaving = [each for each in edits if isinstance(each, DropPlace) and not each.or_avoid]
     coming = [each for each in edits if isinstance(each, SetPlace) and not (each.field and each.is_firm)]

@@ -186,7 +186,8 @@ def _corrected(statements: Iterable[Statement]) -> list[Statement]:
     last: dict[object, int] = {}
     for index, each in enumerate(statements):
         kind = (each.topic, each.stance) if each.topic != "people" else (each.value.kind, bool(each.value.children))
-        if each.link == "correction" and each.topic not in ("unread", "brings"):
+        is_detail = each.topic == "people" and each.value.link == "among"  # "3 finalement, dont un enfant"
+        if each.link == "correction" and each.topic not in ("unread", "brings") and not is_detail:
             kept.pop(last.get(kind, last.get("people", -1) if each.topic == "people" else -1), None)
         kept[index], last[kind], last[each.topic] = each, index, index
     return list(kept.values())
