@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, model_validator
 
-from ..conversation import Turn
-from ..conversation.chat import MAX_MESSAGE_CHARACTERS
+from ..conversation import MAX_MESSAGE_CHARACTERS, Turn
 from ..dates import read_now
 from ..results import Entity, Place, Result, adapter
 from ..timetable import Page
