@@ -56,7 +56,14 @@ def test_all_the_figures_of_a_small_set(row, gold, answering):
     )
     scores = score(nlp, sentences)
     rates = {name: (rate.hits, rate.total) for name, rate in vars(scores.overall).items()}
-    assert rates == {"exact": (3, 5), "all_fields": (3, 5), "both_ends": (3, 3), "misled": (1, 5), "ready": (1, 2)}
+    assert rates == {
+        "exact": (3, 5),
+        "all_fields": (3, 5),
+        "both_ends": (3, 3),
+        "misled": (1, 5),
+        "misrouted": (1, 5),
+        "ready": (1, 2),
+    }
     assert {kind: each.exact.value for kind, each in scores.by_kind.items()} == {"pair": 1, "plain": 1, "sport": 0}
     assert scores.intents.confusion["NOT_TRIP"] == {"TRIP": 1, "NOT_TRIP": 0, "NOT_FRENCH": 0}
     assert (scores.intents.labels["TRIP"].p, scores.intents.labels["TRIP"].r) == (0.75, 1)

@@ -51,7 +51,7 @@ class Comparison:
     def _tables(self) -> Iterator[str]:
         for file, row in self.labelled.items():
             lines = [(name, *_headline(scores)) for name, scores in row.items()]
-            yield _table(lines, file, "exact", "all fields", "misled", "ready", "false trips", "entity F1")
+            yield _table(lines, file, "exact", "all fields", "misled", "misrouted", "ready", "false trips", "entity F1")
         for file, rates_by_name in self.times.items():
             yield _table(list(rates_by_name.items()), file, "times exact")
         for file, entities in self.conll.items():
@@ -98,6 +98,7 @@ def _headline(scores: Scores) -> tuple[Any, ...]:
         rates.exact,
         rates.all_fields,
         rates.misled,
+        rates.misrouted,
         rates.ready,
         scores.false_trips,
         f"{scores.entities.micro.f:.1%}",

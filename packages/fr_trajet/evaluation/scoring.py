@@ -30,6 +30,8 @@ class Outcomes:
     all_fields: Rate
     both_ends: Rate
     misled: Rate
+    misrouted: Rate
+    """The part of `misled` that has the wrong intent or the wrong places."""
     ready: Rate
 
     @classmethod
@@ -39,6 +41,7 @@ class Outcomes:
             all_fields=Rate.of(each.complete for each in verdicts),
             both_ends=Rate.of(each.ends_exact for each in verdicts if each.ends_exact is not None),
             misled=Rate.of(each.misled for each in verdicts),
+            misrouted=Rate.of(each.misled and not each.exact for each in verdicts),
             ready=Rate.of(each.booked for each in verdicts if each.bookable),
         )
 
