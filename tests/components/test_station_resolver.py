@@ -144,11 +144,17 @@ def test_a_number_has_one_owner(text, name, date, code, left):
         ("Lyon à Vaise", None),
         ("Nice à Nice Riquier", None),
         ("Lille à Lille Europe", "Le départ et l'arrivée sont les mêmes (Lille-Europe). Où allez-vous ?"),
+        ("Blois à Chambord", None),
         ("Lille à Lomme", "Lomme fait partie de Lille et a les mêmes gares. Où allez-vous ?"),
     ],
 )
 def test_an_outlying_station_is_another_place_than_its_town(nlp, ends, question):
     assert nlp(f"je veux aller de {ends}")._.trip.question == question
+
+
+@pytest.mark.parametrize("ends", ["Montpellier à Saint-Roch", "Toulouse à Saint-Agne"])
+def test_a_far_village_named_like_a_station_of_the_departure_is_asked_about(nlp, ends):
+    assert nlp(f"je veux aller de {ends}")._.trip.missing == "arrival"
 
 
 @pytest.mark.parametrize("text", ["de Lyon à Valence {}demain", "demain de Lyon à Valence {}"])

@@ -11,7 +11,7 @@ from ..text.folding import fold
 from .candidates import Finder
 from .distances import distance_km
 from .entries import Entry
-from .ranking import attraction, ranked, status_of
+from .ranking import NEIGHBOUR_KM, SAME_TOWN_FACTOR, attraction, ranked, status_of
 from .table import Gazetteer, Row
 from .weights import CITY, Fit, Reading
 from .wording import CACHE_SIZE, Mention, Reader, Wording
@@ -88,6 +88,10 @@ class Resolver:
         best, *rest = ranked(pulled)
         # Nearness alone does not rule a city out: "de Bordeaux à Bruges".
         if best.row != first.row and pulled[0].weight >= CITY and first.row.entry.kind == "town":
+            best = best.doubted(Fit.LOOSE)
+        # Nor is a far village sure to be meant over a station of the other end: "de Montpellier à Saint-Roch".
+        is_far_village = best.row.weight < CITY and distance_km(end.row.entry, best.row.entry) > NEIGHBOUR_KM
+        if is_far_village and any(attraction(end.row, each) == SAME_TOWN_FACTOR for each in rest):
             best = best.doubted(Fit.LOOSE)
         return [best, *rest]
 
