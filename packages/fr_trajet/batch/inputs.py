@@ -14,8 +14,8 @@ from typing import IO, Any
 
 from ..errors import TrajetError
 from ..files.formats import InputFormat, extension_of
+from .column_roles import ID_COLUMNS, column_of
 from .columns import free_titles
-from .roles import ID_COLUMNS, column_of
 from .rows import NEXT_NUMBER, InputColumn, InputRow, Table
 from .sources import Opened, OtherFormat, are_all_alike, open_source
 

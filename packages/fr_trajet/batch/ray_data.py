@@ -8,9 +8,9 @@ from ..components.loading import DEFAULT_MODEL, load_pipeline
 from ..errors import TrajetError
 from ..files.parquet import arrow_array
 from .answers import Answerer
+from .column_roles import find_roles
 from .columns import ResultColumns, free_titles
 from .jobs import BATCH_ROWS, batches
-from .roles import find_roles
 from .rows import InputRow
 from .writers import JsonlWriter
 

@@ -13,9 +13,9 @@ from ..files.lines import Lines
 from ..files.mail import looks_like_mail
 from ..files.streams import Incoming
 from ..files.workbooks import read_sheets
+from .column_roles import NoTextColumn
 from .messages import read_document, read_mailbox
 from .readers import read_jsonl, read_lines, read_orders
-from .roles import NoTextColumn
 from .rows import InputRow, Table
 from .tables import read_csv, read_parquet_table, read_sheet
 

@@ -13,7 +13,7 @@ from ..files.parquet import read_parquet
 from ..files.tables import MAX_LINES_ABOVE_HEADER, SEPARATORS, Header, Record, cells_of, find_header, read_records
 from ..files.workbooks import Sheet
 from ..text.folding import fold
-from .roles import ID_COLUMNS, TEXT_COLUMNS, NoTextColumn, Roles, column_of, find_roles
+from .column_roles import ID_COLUMNS, TEXT_COLUMNS, ColumnRoles, NoTextColumn, column_of, find_roles
 from .rows import InputRow, Table
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
@@ -102,7 +102,7 @@ def unquoted(text: str) -> str:
     return match[1].replace('""', '"') if match else text
 
 
-def _csv_rows(records: Iterator[Record], header: Header, roles: Roles) -> Iterator[InputRow]:
+def _csv_rows(records: Iterator[Record], header: Header, roles: ColumnRoles) -> Iterator[InputRow]:
     width, text_column = len(header.titles), roles.text
     # Where nothing but an id comes before the text, a separator further on can only be part of the text.
     text_is_the_rest = width == 1 or (width, roles.id, text_column) == (2, 0, 1)

@@ -11,7 +11,7 @@ from ..files.extra import library
 from ..files.parquet import writing_parquet
 from ..files.workbooks import MAX_CELL_CHARACTERS, writing_workbook
 from ..text.folding import fold
-from .roles import TEXT_COLUMNS
+from .column_roles import TEXT_COLUMNS
 from .rows import Answer
 from .writers import Writer
 

@@ -24,7 +24,7 @@ class NoTextColumn(TrajetError):
         super().__init__(f"No column is named {wanted}. {advice}")
 
 
-class Roles(NamedTuple):
+class ColumnRoles(NamedTuple):
     text: int
     id: int | None
     now: int | None
@@ -48,7 +48,7 @@ class Roles(NamedTuple):
         return self.row(line, cells, f'"{self.title}" must be a string, not {kind}.')._replace(text="")
 
 
-def find_roles(titles: Sequence[str], column: str | None = None) -> Roles:
+def find_roles(titles: Sequence[str], column: str | None = None) -> ColumnRoles:
     """Of several columns that may hold the text, only one named `text` is taken unasked."""
     folded = [fold(title) for title in titles]
     if column in titles:
@@ -69,7 +69,7 @@ def find_roles(titles: Sequence[str], column: str | None = None) -> Roles:
         notes.append(f"{doubt}: reading {titles[found[0]]!r}. Name another column with --column.")
     if folded[found[0]] in BODY_COLUMNS and (subject := column_of(titles, SUBJECT_COLUMNS)) is not None:
         notes.append(f"Only {titles[found[0]]!r} is read, not {titles[subject]!r}.")
-    return Roles(found[0], column_of(titles, ID_COLUMNS), column_of(titles, ["now"]), titles[found[0]], notes)
+    return ColumnRoles(found[0], column_of(titles, ID_COLUMNS), column_of(titles, ["now"]), titles[found[0]], notes)
 
 
 def column_of(titles: Sequence[str], names: Sequence[str]) -> int | None:
