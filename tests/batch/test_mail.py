@@ -206,3 +206,9 @@ def test_a_message_saved_as_text_is_read_at_its_date(batch, text, day):
 
 def test_outlooks_table_says_that_the_subject_is_not_read(batch):
     assert "Only 'Corps' is read, not 'Objet'." in batch(f"Objet,Corps\nBillet,{TRIP}", "--from", "csv").stderr
+
+
+@pytest.mark.parametrize("reply", ["Pardon, vendredi et non lundi", "Vendredi, pas lundi."])
+def test_a_correction_may_name_the_day_that_it_replaces(batch, reply):
+    [row] = batch(bytes(message(reply + QUOTE, "Re: Billet"))).rows
+    assert (trip(row), row["ready"]) == (("Nantes", "Lyon", "2025-01-31T14:00"), False)

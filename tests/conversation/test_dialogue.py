@@ -22,6 +22,8 @@ def times(trip):
     [
         ("on est 4", Party(size=4), Wishes()),
         ("Nous serons finalement quatre.", Party(size=4), Wishes()),
+        ("nous serons 4 au lieu de 2", Party(size=4), Wishes()),
+        ("3 personnes, pas 2", Party(size=3), Wishes()),
         ("nous ne serons plus que 2", Party(size=2), Wishes()),
         ("on est <DATE 4>", Party(size=4), Wishes()),
         ("pour deux", Party(size=2), Wishes()),

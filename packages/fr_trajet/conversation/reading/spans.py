@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ...dates import missed_dates
+from ...dates.words import WEEKDAYS
 from ...gazetteer import Resolver
 from ...trips.conditions import Statement, find_statements
 from ...trips.marks import Marking
@@ -22,9 +23,17 @@ _MOVED = re.compile(
 )
 _NEVER_A_TIME = ("keeps", "thanks", "retracts", "yes")
 _ONLY_A_NUMBER = re.compile(rf"(?:(?:pour|on|est|en) )*(?:\d\d?|1e?re|2nde|{'|'.join(COUNTS)}) ")
+_A_NUMBER, _A_WEEKDAY = rf"(?:\d\d?|{'|'.join(COUNTS)})", f"(?:{'|'.join(WEEKDAYS)})"
+_OLD_VALUE = re.compile(
+    rf"\b(?:(?P<number>{_A_NUMBER})|{_A_WEEKDAY})(?: personnes?)?"
+    rf"(?P<old>(?:,? et |, )(?:non(?: pas| plus)?|pas) |,? au lieu de )"
+    rf"(?(number){_A_NUMBER}|{_A_WEEKDAY})(?= *(?:[.,!\n]|$))",
+    re.IGNORECASE,
+)
 
 
 def share_words(text: str, marks: Sequence[Marking], resolver: Resolver) -> Utterance:
+    text, marks = _without_old_value(text, marks)
     words = words_of(text)
     utterance = Utterance(text, words, list(_acts(words)), [], [])
     marks = [mark for mark in marks if utterance.under(mark)]
@@ -47,6 +56,19 @@ def share_words(text: str, marks: Sequence[Marking], resolver: Resolver) -> Utte
     utterance.statements.sort(key=lambda each: each.start)
     _yield_to_spans(utterance)
     return utterance
+
+
+def _without_old_value(text: str, marks: Sequence[Marking]) -> tuple[str, Sequence[Marking]]:
+    """Spaces for the end of "nous serons 4 au lieu de 2" and of "vendredi et non jeudi"."""
+    if not (match := _OLD_VALUE.search(text)):
+        return text, marks
+    start, end = match.start("old"), match.end()
+    kept = [
+        mark._replace(end=start) if mark.start < start < mark.end <= end else mark
+        for mark in marks
+        if not start <= mark.start < end
+    ]
+    return text[:start].ljust(end) + text[end:], kept
 
 
 def _acts(words: Sequence[Word]) -> Iterator[Act]:
