@@ -115,7 +115,7 @@ def test_conditions(trip_with, words, fields):
         ("avec ma femme et le chien, côté fenêtre", {"size": 2, "brings": ("pet",), "unread": ["côté fenêtre"]}),
         ("le dernier train, moins de 50 €", {"pick": "last", "unread": ["moins de 50 €"]}),
         ("mon TGV est annulé et je vais voir mes 2 enfants", {}),
-        ("pour 3 jours, car je suis en train de déménager", {}),
+        ("pour 3 jours, car je suis en train de déménager", {"unread": ["pour 3 jours"]}),
         ("j'ai rendez-vous avec ma sœur", {}),
         ("j'irai à la gare en taxi", {}),
     ],

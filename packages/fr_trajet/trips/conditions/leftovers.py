@@ -22,14 +22,16 @@ _SMALL_TALK = """. , : / % _ @ # a au aux de du des le la les un une en et ou ni
     total chacun chacune ensemble titulaire detenteur detentrice beneficie possede muni munie accessible adapte
     adaptee acces espace emplacement bord petit petite gros grosse grand grande vieux personne voyageur passager
     disponible dispo existe 100 mode version type journee matin soir arriver arrivee payer besoin envie cherche
-    reserver compris inclus ajoute ajouter rajoute obligatoire poss only via eventuellement roule reservation va
+    reserver compris inclus ajoute ajouter rajoute obligatoire poss only via eventuellement roule rouler reservation va
     avais transporte viens vient ira irons serions tiens exige accepte convient plaisir ideal ideale imperatif
     necessaire chaque fois deplace utilise liaison voie offre formule changeant g ok affaire wagon temps matinee
-    hein quoi suffit"""
+    hein quoi suffit acceptee acceptes acceptees admis autorise autorises"""
 FILLERS = frozenset(_SMALL_TALK.split())
 _LEADS = FILLERS - {"et", ","}
 _CONJUGATED = re.compile(r"(?: (?:je|on|nous|ne|m a) \w+|\w{2}(?:[ei]r(?:a|ai|ais|ait|ons)|ez)) $")
-_INDIFFERENT = re.compile(r" (?:importe|importance|fiche|fous|egal|indifferente?|acceptee?s?|forcement|pas besoin) ")
+_INDIFFERENT = re.compile(
+    r" (?:importe|importance|fiche|fous|egal|indifferente?|forcement|pas besoin|pas un probleme) "
+)
 
 
 def leftovers(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, Statement]]:
@@ -41,7 +43,7 @@ def leftovers(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, St
     for span, run in groupby(range(len(line.terms)), key=holder):
         indices = list(run)
         said = [index for index in indices if not _is_filler(line, index)]
-        if span is None or not said or _INDIFFERENT.search(line.before(indices[-1] + 1, len(indices))):
+        if span is None or not said or is_indifferent(line, range(indices[0], indices[-1] + 1)):
             continue
         start, end = line.offsets(range(indices[0], indices[-1] + 1))
         if end < span.end and line.terms[indices[-1] + 1].span is not span:
@@ -53,6 +55,10 @@ def leftovers(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, St
         elif line.terms[indices[0]].form in ("et", "mais", "ou"):
             start = line.terms[indices[1]].start
         yield range(indices[0], indices[-1] + 1), Statement("unread", None, start, end)
+
+
+def is_indifferent(line: WordLine, words: range) -> bool:
+    return bool(_INDIFFERENT.search(line.before(words.stop, len(words))))
 
 
 def _is_filler(line: WordLine, index: int) -> bool:

@@ -77,32 +77,44 @@ class Term(NamedTuple):
 
 
 class Speller:
-    def __init__(self, known: Collection[str], often_mistyped: Collection[str]) -> None:
+    def __init__(self, known: Collection[str], often_mistyped: Collection[str], distinctive: Collection[str]) -> None:
         self._known = _NUMBERS.union(known)
-        self._targets = {
-            word: _USUAL.get(word, word) for word in (*often_mistyped, *_USUAL, *_NUMBERS) if len(word) > 3
-        }
+        self._targets = {word for word in (*often_mistyped, *_USUAL, *_NUMBERS) if len(word) > 3}
+        self._by_sound = {_sound(word): _USUAL.get(word, word) for word in distinctive}
+        self._long = [word for word in distinctive if len(word) > 7]
         self.form = lru_cache(4096)(self._form)
 
     def _form(self, token: str, mend: bool) -> str:
-        """The singular, in the usual spelling. Only the words of a span are mended: any other may be a real one."""
+        """The singular, in the usual spelling. Outside a span, an odd word may be a real one: few are mended there."""
         word = fold(token).replace(" ", "") or token
         if word in _USUAL or word in self._known:
             return _USUAL.get(word, word)
         if word[-1] in "sx" and (word[:-1] in self._known or word[:-1] in self._targets):
             return _USUAL.get(word[:-1], word[:-1])
-        return self._mended(word) if mend and len(word) > 3 and word.isalpha() else word
+        if len(word) < 4 or not word.isalpha():
+            return word
+        if usual := self._by_sound.get(_sound(word)):
+            return usual
+        if mend:
+            return self._mended(word, self._targets, 2 if len(word) > 8 else 1)
+        return self._mended(word, self._long, 1) if len(word) > 6 else word
 
-    def _mended(self, word: str) -> str:
+    def _mended(self, word: str, targets: Collection[str], allowed: int) -> str:
         from rapidfuzz.distance import OSA
 
-        allowed, singular = 2 if len(word) > 8 else 1, word.removesuffix("s")
+        singular = word.removesuffix("s")
         near = {
-            usual
-            for target, usual in self._targets.items()
+            _USUAL.get(target, target)
+            for target in targets
             if target[0] == word[0] and min(OSA.distance(word, target), OSA.distance(singular, target)) <= allowed
         }
         return near.pop() if len(near) == 1 else word
+
+
+def _sound(word: str) -> str:
+    """Without double letters, silent endings and the several ways to write one sound."""
+    word = re.sub("e?au", "o", word).replace("k", "c").replace("y", "i").replace("ph", "f")
+    return re.sub(r"(.)\1", r"\1", word).rstrip("estx")
 
 
 class WordLine:

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from ...text.folding import fold
 from ...text.screening import WordScreen, between_spans
 from ..marks import Marking
+from .idle import is_idle, is_off_the_subject
 from .line import CONDITION_LABELS, WordLine, either, pattern
 from .nouns import ADULTS, KIN, SEATS
-from .phrases import PET
+from .people import JOINS
+from .phrases import FORMULAS, PET, formulas
+from .spelling import speller
+from .vocabulary import DISTINCTIVE, PEOPLE, TELLING
 
 _KIN, _HEADS = either(KIN), either(f"enfant bebe ado etudiant {ADULTS} {SEATS}".replace(" grand", ""))
 _BRAND = "(?:tgv(?: inoui)?|inoui|ouigo|ter|intercites)"
@@ -17,6 +22,8 @@ _OWN = "mon|ma|mes|notre|nos|son|sa|ses"
 _THING = rf"(?:(?:{_OWN}|une?|le|la|les|\d) )?(?:petit |gros )?(?:velo|{PET}|fauteuil)"
 _OURS = rf"(?:{_OWN}|\d|une?) (?:\d )?{_KIN}{_AGE}"
 _ENDS = "(?= (?:[,._#]|de _|en |svp|stp|si |pour |avec |et |sans |pas ))"
+_TRAVELS = r"""(?:(?:part|vien|arriv|voyag|rentr|descend|prend|prenn|atterri|doi|veu|voudr|souhait|aimer|ir[ao])\w*
+    |(?:va|vont)(?! bien)|se rend\w*)[ ]"""
 # In a terse request, a lone word next to the places or the date
 _BESIDE, _ALONE = "(?<=[_#] )", "(?= (?:# )?[,.])"
 # Words about something else: another day's train, or the people and things at the far end.
@@ -37,7 +44,12 @@ _PARTY = rf"""(?!1 billet|1 place|1 ticket)(?:\d+|une?(?= adulte| (?:enfant|bebe
     |pour (?:nous )?[1-9]{_ENDS}|(?:groupe|famille) de \d+
     |(?:(?:nombre|nb) de )?{_HEADS} : \d+
     |(?:avec|accompagnee? de) (?:{_OURS}|{_THING})(?: (?:,|et) (?:{_OURS}|{_THING})){{0,8}}
-    |(?:mes|nos) (?:\d )?{_KIN}(?= (?:partent|viennent|vont|arrivent|veulent|doivent|voudraient|souhaitent) )
+    |(?:{_OURS}|les {_KIN})(?= {JOINS})
+    |(?:(?:mes|nos) (?:\d )?{_KIN}{_AGE}|(?:mon|ma|notre) {_KIN} de \d+ ans)(?= {_TRAVELS})
+    |(?:(?<=envoyer )|(?<=envoie )|(?<=emmene )|(?<=emmener )|(?<=accompagne )|(?<=accompagner )){_OURS}
+    |(?:(?<=ons )|(?<=part )|(?<=va )|(?<=ent ))(?:tous|toutes) les [2-9]{_ENDS}
+    |(?:entre |de )?\d+ (?:a|ou|et) \d+ {_HEADS}|a \d ou (?:a )?\d{_ENDS}
+    |(?:(?<=est )|(?<=sera )|(?<=sommes )|(?<=serons )|(?<=pour ))(?:une \w+[zt]aine(?! de (?:jour|euro))|plusieurs(?! [a-z]{{4}})|nombreux)
     |{_THING}(?: @)? et moi|{_OURS}(?: de _)? et moi|moi (?:et|plus) {_OURS}|(?<=@ )et moi
     |pour (?:mon|ma|mes) {_KIN}{_AGE}(?: et moi)?
     |(?:emmene|emmener|emmenons|embarquer|sans) {_THING}|en fauteuil|fauteuil roulant
@@ -51,23 +63,48 @@ _WISH = rf"""direct(?! de (?!_))|sans (?:changement|(?:avoir a |devoir |que je a
     |(?:max )?(?:\d|une?) (?:seul )?changement(?: max| au plus)|max (?:\d|une?) changement
     |en (?:premier|second)(?: classe|{_ENDS})|(?:premier|second) classe|classe : (?:\d|premier|second)
     |aller (?:et |/ )?retour|aller simple|{_BRAND}|(?:premier|dernier) (?:train|depart|{_BRAND})
-    |(?:(?<=train )|(?<=voyager ))de nuit|couchette|(?:le|la|au|les) (?:moins cher|plus rapide)|pas cher
+    |(?:(?<=train )|(?<=trajet ))de nuit|couchette|(?:le|la|au|les) (?:moins cher|plus rapide)|pas cher
     |meilleur (?:prix|tarif)|en (?:train|car|bus|autocar|avion|voiture|taxi|covoiturage|bateau|ferry)
     |pas de (?:car|bus)|(?<=un )(?:vol|bus|car|ferry|taxi|covoiturage)(?= [_#]| (?:de|pour|entre|vers) _)
+    |(?<=le )(?:tout )?(?:premier|dernier)(?= qui | pour (?:_|rentrer|aller) | de _| du (?:matin|soir)| vers _| #(?! [,.] _))
+    |(?<=au )plus vite(?<=[_#] au plus vite)|(?:roul|voyag)\w+ (?:de|la) nuit|(?:et|avec(?: le| un)?) retour(?= [,.])
+    |envol\w+|par (?:la route|la mer|les airs|voie (?:aerienne|maritime|ferree))|en (?:covoit|blablacar|flixbus|uber|vtc)
     |(?<=ou un )train|le plus (?:tot|tard) possible
     |cote (?:fenetre|couloir)|sens de la marche|(?:moins de|max|budget(?: de| max)?) \d+ euro|\d+ euro max"""
 _PHRASES = rf"(?<!\S)(?:(?:{_IDLE}) |(?P<PARTY>(?:{_PARTY}) )|(?P<WISH>(?:{_WISH}) ))"
 _OTHER_MEANS = ("en voiture", "en taxi", "en avion", "en bus", "en bateau")
-# Every phrase above holds a digit, or a word that starts like one of these.
+# The formulas that mean something else more often than not, unless a span or a phrase above vouches for them.
+_AMBIGUOUS = r"""(?:premier|second|dernier|ultime|(?:plus )?(?:rapide|tot|tard|court|courte|vite|rapidement|avantageux)
+    |directement|direct|nuit|nocturne|retour|business|first|eco|economique|liberte|avantage.*|regional|regionaux|corail
+    |(?:carte|abonne|pass|forfait).*|aller seul|que le aller|berger|golden|souris|rat|premier heure|en une fois|en dormant|1)[ ]"""
+# Every phrase above holds a digit, a word of the vocabulary, or a word that starts like one of these.
 _HINT = re.compile(
-    r"\d|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|[od]\w+ze|quinze|seize|vingt|trente|adulte|enfant|bebe"
-    r"|personne|avec|avc|accompagn|moi\b|mon\b|ma\b|mes\b|emmen|embarq|sans|fauteuil|seul|famille|carte|abonnement"
-    r"|max|direct|changement|corresp|escale|premiere?|seconde?|deuxieme|derni|classe|retour|simple|a r$|ar$|tgv|inoui"
-    r"|velo|chien|chat|pmr|ufr|avion|bateau|jour$|traite|possible|nos$"
-    r"|ouigo|ter$|intercit|nuit|couchette|cher|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|covoit|cote|marche|euro)"
+    r"\d|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|[od]\w+ze|quinze|seize|vingt|trente|\w+zaine"
+    r"|avec|avc|accompagn|moi\b|emmen|embarq|sans|seul|carte|abo|plusieurs|nombreux|nos$|max|direct|chang|corresp"
+    r"|escale|premiere?|seconde?|deuxieme|derni|retour|simple|a r$|ar$|tgv|pmr|ufr|avion|bateau|jours?$|traite|possible"
+    r"|ter$|cher|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|cote|marche|euro|vite|dormir|prise|semaine"
+    r"|reven|revien|press|bord$|ruiner|economi|tarif|prix|budget|envol|navigo|interrail|flix|blabla|ans$|pendant|importe)"
+)
+_CLASS_IN_DATE = re.compile(
+    r"((?:en )?(?:1 ?[eè]?re|2 ?n?de|premi[eè]re|seconde)),? (?=\d|le |ce |demain|\w+di\b|dimanche)", re.IGNORECASE
 )
 _TELLING_LABELS = frozenset({"PER", *CONDITION_LABELS})
-_may_hint = WordScreen(lambda word: bool(_HINT.search(fold(word))))
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    """The longest word stands for a phrase."""
+    phrases = f"{TELLING} {PEOPLE} {DISTINCTIVE} {SEATS} {' '.join(re.findall('[a-z]{3,}', PET))}".split()
+    return frozenset(max(reversed(phrase.split("-")), key=len) for phrase in phrases) - {"billet", "ticket", "place"}
+
+
+def _is_hint(word: str) -> bool:
+    folded = fold(word)
+    forms = (speller().form(piece, False).removesuffix("s") for piece in folded.split())
+    return bool(_HINT.search(folded)) or any(form in _vocabulary() or f"{form}s" in _vocabulary() for form in forms)
+
+
+_may_hint = WordScreen(_is_hint)
 
 
 def may_hold_conditions(text: str, marks: Sequence[Marking]) -> bool:
@@ -78,9 +115,29 @@ def may_hold_conditions(text: str, marks: Sequence[Marking]) -> bool:
     return "en train" in rest.lower() or _may_hint(rest)
 
 
-def missed_phrases(line: WordLine) -> Iterator[tuple[range, str]]:
+def missed_phrases(line: WordLine, is_request: bool) -> Iterator[tuple[range, str]]:
     """The unmistakable phrases, each with its label. Beside a train, "en taxi" is the way to or from the station."""
+    idle: set[int] = set()
     is_by_train = " train " in line.text or " gare " in line.text
     for match in pattern(_PHRASES).finditer(line.text):
-        if match.lastgroup and not (is_by_train and match[0].startswith(_OTHER_MEANS)):
-            yield line.indices(match), match.lastgroup
+        phrase = line.indices(match)
+        if not match.lastgroup:
+            idle.update(phrase)
+        elif not (is_by_train and match[0].startswith(_OTHER_MEANS)):
+            yield phrase, match.lastgroup
+    for match in formulas().finditer(line.text) if is_request else ():
+        phrase = line.indices(match)
+        topic = FORMULAS[(match.lastindex or 0) - 1].topic
+        is_clear = topic not in (None, "unread", "mode") and idle.isdisjoint(phrase)
+        if is_clear and not pattern(_AMBIGUOUS).fullmatch(match[0]):
+            if not (is_idle(line, phrase) or is_off_the_subject(line, phrase)):
+                yield phrase, "WISH"
+
+
+def without_classes(text: str, marks: Sequence[Marking]) -> Sequence[Marking]:
+    """Give the class in "2nde 12 mars" a span of its own, where the tagger took it into the date."""
+    for index, mark in enumerate(marks):
+        if mark.label == "DATE" and (found := _CLASS_IN_DATE.match(text, mark.start, mark.end)):
+            wish, date = Marking(*found.span(1), "WISH"), mark._replace(start=found.end())
+            return [*marks[:index], wish, date, *marks[index + 1 :]]
+    return marks

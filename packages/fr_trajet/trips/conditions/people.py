@@ -47,9 +47,13 @@ PHRASE = rf"""(?<!\S)(?:
     |(?P<stranger>(?:{_ONE}|(?P<strangers>{_COUNT})) (?:{_ADJECTIVE} )?
         (?!(?:{_THING}|{_SEAT}|{_CROWD}|{_SMALL}|{_ADJECTIVE}) )[a-z]{{4,}} )
     |(?P<bare>\d{{1,3}}) (?!{_THING} ))"""
+JOINS = r"""(?:(?:m|nous) accompagn\w+|(?:se joi\w+ a|(?:\w+ ){1,2}avec) (?:moi|nous)|\w+ (?:du voyage|de la partie)
+    |(?:me|nous) sui\w+|(?:vien|part|voyag|f[aeo]|ser)\w+ (?:le (?:deplacement|voyage|trajet) |la )?(?:aussi|egalement))[ ]"""
 _CONTEXTS = {
     "along": r""" (?:avec|accompagn\w+(?: de| par)?|(?:em|a)m[ea]n\w+|en compagnie de|embarque\w*)
         (?: aussi| egalement| moi)? $""",
+    # "Ma fille sera avec moi"
+    "joining": JOINS,
     "listed": r" (?:(?:, )?(?:et|plus|ainsi que)(?: aussi| de)? |, |(?:, )?dont )?",
     "added": r" (?:et|plus|r?ajoute\w*)(?: aussi| pour| avec)? $",
     # "Rendez-vous à Lille avec Albert" takes Albert nowhere. The last of these words in the clause tells.
@@ -87,13 +91,18 @@ def find_people(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, 
         if match["name"] and listed and _names_them(listed, gap):
             floor = phrase.stop
         elif phrase[-1] not in taken and _is_of_travellers(match, line, listed, gap):
-            who = _read(match, line, is_along=bool(_pattern("along").search(before) or (listed and listed.hosts)))
+            is_along = _pattern("along").search(before) or (listed and listed.hosts) or _joins(line, phrase)
+            who = _read(match, line, bool(is_along))
             if before.endswith(" dont ") or (listed and listed.link == "among"):
                 who = who._replace(link="among")
             elif _pattern("added").search(before):
                 who = who._replace(link="besides")
             floor, last = phrase.stop, who
             yield phrase, who
+
+
+def _joins(line: WordLine, phrase: range) -> bool:
+    return bool(_pattern("joining").match(line.after(phrase.stop)))
 
 
 def _names_them(people: Travellers, gap: str) -> bool:
@@ -121,7 +130,7 @@ def _is_of_travellers(match: re.Match[str], line: WordLine, listed: Travellers |
 def _travels(line: WordLine, name: range, listed: Travellers | None, gap: str) -> bool:
     before, after = line.before(name.start), line.after(name.stop)
     is_in_a_list = listed and listed.name.startswith("@") and after.startswith(("et ", ", "))
-    if is_in_a_list or (listed and (" et " in gap or " plus " in gap)):
+    if is_in_a_list or _joins(line, name) or (listed and (" et " in gap or " plus " in gap)):
         return True
     if _pattern("along").search(before):
         *_, purpose = None, *_pattern("purpose").finditer(line.before(name.start, 14))

@@ -1,8 +1,10 @@
 """The phrases that name a card, a belonging or a wish. They are written as `WordLine` spells them."""
 
+import re
+from functools import cache
 from typing import Any, NamedTuple
 
-from .line import either
+from .line import either, pattern
 from .statements import Stance, Topic
 
 
@@ -37,6 +39,8 @@ _LOOKALIKES = (
     "(?:premier|second|dernier) (?:semaine|quinzaine|fois|partie|moitie|jour|week end|minute|essai)",
     f"(?:{_COUNT} )?(?:changement|changer)(?: de train)?(?= (?:a|au|sur|par) _)",
     "carte (?:bleue|bancaire|de credit|de identite)|en train de(?! nuit| jour| [_#])|(?<=le )second(?! classe)",
+    # A reason: "en TER, c'est moins cher"
+    "(?<!quand )(?<!ou )(?<!que )(?<!si )c est (?:bien |beaucoup )?(?:moins (?:cher|long)|plus (?:rapide|court|economique))",
     r"prochain|(?:rate|loupe|manque|vole) (?:mon|notre|le) (?:dernier |premier )?\w+",
 )
 # They hold a word of another formula, and no field holds them.
@@ -44,7 +48,7 @@ _UNREAD = (
     r"(?:a|en|par) velo(?! dans)|(?:voiture|wagon) (?:\d+|bar|calme|silence|restaurant)(?: place \d+)?",
     r"(?:premier|dernier|second) (?:etage|voiture|wagon|rang|niveau)|\d a (?:plus )?(?:premier|second)",
     rf"(?:{_COUNT} )?changement (?:de(?! [_#]| train| gare max)|pas trop|courte?|longue|assez|large|rapide|trop)",
-    r"(?<!\d )(?:tarif|reduction) (?:de )?(?:etudiant|senior|jeune|enfant|groupe|famille)|(?:espace|coin) famille",
+    r"(?<!\d )(?:tarif|reduction) (?:de )?(?:etudiant|senior|jeune|enfant|groupe|famille|militaire|apprenti)|(?:espace|coin) famille",
     "(?:sans|pas) trop de changement|(?:moins|minimum|peu) de changement(?: possible)?|sans changer de gare",
     "(?:plus|moins) (?:tot|tard)(?! possible)(?<!le plus tot)(?<!le plus tard)(?<!au plus tot)|nuit (?:de|a|sur) \\S+",
     "(?:une|\\d+) nuit|compartiment (?:dame|femme)|place seul|en duo cote",
@@ -101,7 +105,7 @@ FORMULAS = (
         0,
         rf"""(?:sans|aucune?|0|pas|ni|evit\w+(?: les| toute?)?)(?: aucune?| le moindre| la moindre| de)?[ ]
         (?:changement{_NOT_THERE}(?! trop)|rupture de charge|transbordement)
-        |(?:sans|pas|evit\w+) (?:(?:que|je|on|aie|ait|a|avoir|devoir|doive|de|envie|besoin) ){{0,4}}
+        |(?:sans|pas|evit\w+|deteste|horreur|refuse) (?:(?:que|je|on|aie|ait|a|avoir|devoir|doive|de|envie|besoin) ){{0,4}}
         changer?{_NOT_THERE}(?! plus)(?: de train)?|ne change pas(?: de train)?""",
         "wanted",
     ),
@@ -132,7 +136,7 @@ FORMULAS = (
         "pick",
         "fastest",
         """(?:plus )?rapide|plus (?:court|courte|vite|rapidement)|moins (?:long|longue|longtemps|de temps)
-        |arriver vite|minimum de temps|temps de trajet (?:le plus court|mini|minimum)""",
+        |arriver (?:tres )?(?:vite|rapidement)|minimum de temps|temps de trajet (?:le plus court|mini|minimum)""",
     ),
     Formula(
         "pick",
@@ -168,7 +172,8 @@ FORMULAS = (
     Formula(
         "round_trip",
         True,
-        "aller (?:et |/ |plus )?(?:le |un )?retour|aller et (?:en )?revenir|retour|(?<=les )2 sens",
+        "aller (?:et |/ |plus )?(?:le |un )?retour|aller et (?:en )?revenir|retour(?: ouvert| libre)?|(?<=les )2 sens"
+        "|et (?:je reviens|on revient|nous revenons|revenir)(?= [,.])",
     ),
     Formula("brand", "inoui", "(?:tgv )?inoui"),
     Formula("brand", "ouigo", "(?:tgv )?(?:ouigo|oui go)"),
@@ -192,3 +197,8 @@ FORMULAS = (
         |(?:(?<=ou un )|(?<=ou le )|(?<=ou ))train""",
     ),
 )
+
+
+@cache
+def formulas() -> re.Pattern[str]:
+    return pattern(rf"(?<!\S)(?:{'|'.join(f'(?:{formula.pattern}) ()' for formula in FORMULAS)})")

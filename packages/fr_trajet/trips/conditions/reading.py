@@ -2,25 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import groupby
 
 from ...text.french import RETURN_WORDS
 from ...text.passages import Stretch
 from ..marks import Marking
 from . import people
-from .leftovers import FILLERS, leftovers, with_small_words
-from .line import Speller, WordLine, either, pattern
+from .idle import is_an_aside, is_idle
+from .leftovers import leftovers, with_small_words
+from .line import WordLine, either, pattern
 from .missed import may_hold_conditions, missed_phrases
-from .phrases import AT_MOST, FEWER_THAN, FORMULAS, Formula
-from .stances import STANCE_WORDS, stance_of
+from .phrases import AT_MOST, FEWER_THAN, FORMULAS, Formula, formulas
+from .spelling import speller
+from .stances import stance_of
 from .statements import Statement
+from .strays import strays
 
-# Real words that are a letter away from one of ours.
-_NO_TYPOS = """carre vitre vide avis casse char terre tarte cote calme prise table salon soute poussette course chaise
-    chez marche mer"""
-_OFTEN_MISTYPED = """train classe personne billet voyageur passager adulte enfant femme fille epouse copain copine
-    parent famille groupe etudiant senior collegue sommes serons"""
 _CORRECTION = re.compile(r" (?:non|pardon|plutot(?! que)|enfin|finalement|oups|en fait|veux dire|rectifi\w+) ")
 _ALTERNATIVE = re.compile(r" (?:, )?(?:ou|/|voire) (?:(?:bien|alors|en|un|une|le|la|de|du|avec|a|par) )*")
 _ALSO = re.compile(r" (?:(?:, )?(?:ou|ni|/|et)|,(?= de )) (?:(?:de|du|des|le|la|les|mon|ma|mes) )*")
@@ -33,36 +30,42 @@ Found = tuple[range, Statement | None]
 
 
 def find_statements(text: str, marks: Sequence[Marking], stretches: Sequence[Stretch] | None = None) -> list[Statement]:
-    """What the `stretches` of a request or a reply say of the party and the wishes, in the order of the text."""
+    """What the `stretches` of a request or a reply say of the party and the wishes, in the order of the text.
+
+    A reply has no `stretches`. Its loose words are the conversation's to read, so only the plainest are taken.
+    """
     if not may_hold_conditions(text, marks):
         return []
-    line = WordLine(text, marks, [(0, len(text))] if stretches is None else stretches, _speller())
-    for phrase, label in list(missed_phrases(line)):
+    is_request = stretches is not None
+    line = WordLine(text, marks, [(0, len(text))] if stretches is None else stretches, speller())
+    for phrase, label in list(missed_phrases(line, is_request)):
         spans = (line.terms[index].span for index in phrase)
         span = next(filter(None, spans), None) or Marking(*line.offsets(phrase), label)
         for index in phrase:
             line.terms[index] = line.terms[index]._replace(span=line.terms[index].span or span)
-    if not any(term.span or term.form == "@" for term in line.terms):
-        return []
-    found = list(_wishes(line))
-    found += _people(line, {index for phrase, _ in found for index in phrase})
-    found += leftovers(line, {index for phrase, _ in found for index in phrase})
+    found: list[Found] = []
+    if any(term.span or term.form == "@" for term in line.terms):
+        found += _wishes(line)
+        found += _people(line, _taken(found))
+        found += leftovers(line, _taken(found))
+    if is_request:
+        found = [(phrase, each) for phrase, each in found if not (each and _is_beside_the_point(line, phrase, each))]
+        found += strays(line, _taken(found), any(each and each.topic == "people" for _, each in found))
     return list(_linked(line, sorted(found, key=lambda each: each[0].start)))
 
 
-@cache
-def _speller() -> Speller:
-    def words_of(*patterns: str) -> set[str]:
-        return set(re.findall(r"(?<![\\<a-z])[a-z]{2,}", " ".join(patterns)))
-
-    wishes = words_of(*(formula.pattern for formula in FORMULAS))
-    known = wishes | words_of(people.PHRASE, *STANCE_WORDS.values(), _NO_TYPOS) | FILLERS
-    return Speller(known, (wishes - FILLERS) | words_of(_OFTEN_MISTYPED))
+def _taken(found: Sequence[Found]) -> set[int]:
+    return {index for phrase, _ in found for index in phrase}
 
 
-@cache
-def _formulas() -> re.Pattern[str]:
-    return pattern(rf"(?<!\S)(?:{'|'.join(f'(?:{formula.pattern}) ()' for formula in FORMULAS)})")
+def _is_beside_the_point(line: WordLine, phrase: range, statement: Statement) -> bool:
+    """The tagger also marks "former 12 personnes", and odd words in small talk."""
+    if statement.topic != "people":
+        return statement.topic == "unread" and is_an_aside(line, phrase)
+    who = statement.value
+    is_of_persons = who.name == "personne" or (who.kind != "total" and not who.name.startswith("@"))
+    is_vague = who.number is None and not who.hosts
+    return (is_of_persons and is_idle(line, phrase)) or (is_vague and is_an_aside(line, phrase))
 
 
 def _wishes(line: WordLine) -> Iterator[Found]:
@@ -92,7 +95,7 @@ def _matches_in_spans(line: WordLine) -> Iterator[re.Match[str]]:
         indices = list(run)
         position = max(position, line.starts[max(indices[0] - 4, 0)]) if is_marked else position
         limit = line.starts[min(indices[-1] + _LONGEST_GAP, len(line.terms))]
-        while is_marked and (match := _formulas().search(line.text, position, limit)):
+        while is_marked and (match := formulas().search(line.text, position, limit)):
             if match.start() > line.starts[indices[-1]]:
                 break
             position = match.end()

@@ -1,0 +1,57 @@
+"""Tell the words that only sound like a condition: the people at the far end, another day's train, the hotel."""
+
+from .line import WordLine, either, pattern
+
+_SMALL = either("""mon ma mes ton ta tes son sa ses notre nos votre vos leur leurs le la les un une des du de ce cet
+    cette ces quelques plusieurs nouveau nouvelle petit petite vieux gros""")
+_TAKES_DE = either("""besoin pas plus beaucoup peu plein trop moins assez accompagne accompagnee muni munie equipe
+    equipee transport place paire dispose disposer beneficie beneficier profiter titulaire pres loin cote a ai avons il
+    faut faudrait avec et ou ya veux voudrais aimerais prevoir sommes serons est sera situation porteur porteuse aide
+    tarif train billet trajet compagnie""")
+_ERRAND = r"""(?:voir|revoir|chercher|recuper\w+|achet\w+|vend\w+|adopt\w+|livr\w+|depos\w+|garder|essay\w+
+    |repar\w+|perdu|oublie|rate|loupe|manque|vole|rejoin\w+|retrouv\w+|rencontr\w+|visit\w+|form(?:er|e|ons)
+    |recevoir|recoi[st]|accueill\w+|remplac\w+|aider|soigner|presenter|remerci\w+|anim\w+|lou(?:er|e)|chez|apres
+    |visite a|bonjour a|merci a|merci pour|bises? a|fai(?:re|s|t)(?= d[ue] )|jou\w+|sortie|descente|sortant)"""
+_CONTEXTS = {
+    "errand": rf" {_ERRAND} (?:(?:{_SMALL}|\d+) ){{0,3}}$",
+    # "Le salon du vélo"
+    "complement": rf" (?!{_TAKES_DE} )[a-z]{{3,}} (?:de|du|des|au(?= ski)) (?:(?:{_SMALL}|\d+) ){{0,2}}$",
+    "yours": r" (?:votre|vos|ton|ta|tes) (?:\w+ )?$",
+    "mishap": r"""(?:est |sont |a ete |etant |etait )?(?:tombee? )?(?:en panne|annulee?|supprimee?|au garage|en greve
+        |en retard|malade|(?:vont|va|allez) bien) """,
+    "elsewhere": r""" (?:hotel|chambre|gite|hebergement|logement|restaurant|parking|facture|facturation
+        |bon de commande|note de frais|piece jointe|ci joint|la derniere fois|le dernier fois|le an dernier) """,
+    "asking": r""" (?:[_#]|fau\w+|veu[xt]|voul\w+|voudr\w+|besoin|souhait\w+|prefer\w+|aimer\w+|merci de|possible
+        |prevo\w+|svp|stp|plait|pren\w+|pri[st]|reserve[rz]|billet|place|train|trajet|voyag\w+|gare|bord|avec|sans|pas
+        |ai|aur\w+|avons|suis|sommes|ser\w+|c est|pens\w+|evit\w+|si|peu[xt]|pouv\w+|pourr\w+|doi[st]|aussi) """,
+    "subject": r" (?:je|nous|on|il|elle|vous|tu) ",
+}
+_LONGEST_SENTENCE = 40
+
+
+def is_idle(line: WordLine, phrase: range) -> bool:
+    """Whether the words around a phrase make it no part of the journey."""
+    before = line.before(phrase.start, 6)
+    names = ("errand", "yours") if line.terms[phrase.start].span else ("errand", "yours", "complement")
+    if any(pattern(_CONTEXTS[name]).search(before) for name in names):
+        return True
+    return bool(pattern(_CONTEXTS["mishap"]).match(line.after(phrase.stop)))
+
+
+def is_off_the_subject(line: WordLine, phrase: range) -> bool:
+    """Whether the phrase's clause is about the hotel or the paperwork."""
+    before, after = _around(line, phrase, ".,")
+    return bool(pattern(_CONTEXTS["elsewhere"]).search(f"{before}{after}"))
+
+
+def is_an_aside(line: WordLine, phrase: range) -> bool:
+    """Whether a whole sentence surrounds the phrase, and neither names the journey nor asks for anything."""
+    rest = "".join(_around(line, phrase, "."))
+    return bool(pattern(_CONTEXTS["subject"]).search(rest)) and not pattern(_CONTEXTS["asking"]).search(rest)
+
+
+def _around(line: WordLine, phrase: range, stops: str) -> tuple[str, str]:
+    before, after = line.before(phrase.start, _LONGEST_SENTENCE), line.after(phrase.stop, _LONGEST_SENTENCE)
+    for stop in stops:
+        before, after = before.rpartition(stop)[2], after.partition(stop)[0]
+    return before, after

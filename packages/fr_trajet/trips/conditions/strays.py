@@ -1,0 +1,68 @@
+"""The last net: a word for a traveller or a condition that no reading took is `unread`, unless it is idle."""
+
+from collections.abc import Container, Iterator, Set
+
+from .idle import is_an_aside, is_idle, is_off_the_subject
+from .leftovers import FILLERS, is_indifferent
+from .line import WordLine, either, pattern
+from .nouns import CHILDREN, CROWDS, KIN
+from .phrases import PET
+from .statements import Statement
+from .vocabulary import STATUSES, TELLING
+
+_COUNT = r"(?:\d+|une?)"
+_EDGE = "[,._#]"
+_STAY = rf"(?:pour|pendant|rest\w+(?: sur place)?) {_COUNT} (?:jour|nuit|semaine)s?"
+_STRAY = rf"""(?<!\S)(?:
+    {either(TELLING)}[sx]?|{PET}s?|velo|fauteuil|(?P<stay>{_STAY})|avec {_COUNT} nuit
+    |(?:suis|sommes|est|sont|etant|tant que) (?:une? |des )?{either(STATUSES)}s?
+    |(?:ai|a|ont|avons|agee?s? de) (?:(?:plus|moins) de )?\d\d? ans(?! de)|personne agees?
+    |(?P<crowd>(?:en|une?|notre|toute la|tout le) {either(CROWDS)}(?! de (?:travail|_)))
+    |(?<!# )(?:\d+|plusieurs) {either(KIN)}s?|(?<={_EDGE} )(?:(?:mon|ma|mes|les|une?) )?{either(CHILDREN)}(?= {_EDGE}| a bord)
+    |(?:tarif|billet) (?:de )?(?:{either(STATUSES)}|groupe|pro|social)|(?:avec|ai|a|avons) (?:ma|une|sa|nos|notre) carte(?! bl| ban| de (?!red))
+    |\d+ euro|budget (?:de |max |: )*\d+|(?:train|tgv|ter|ouigo|inoui|intercites) (?:ne |no |numero )?\d{{4,5}}
+    |(?:en|moins de|plus de|max) \d+ (?:h|heure|min|minute)s?(?: \d\d)?(?= {_EDGE}| max| de (?:trajet|train|route|_))
+    |(?:suis|sommes|est) (?:tres |super |assez )?pressee?s?|(?:travailler|bosser|manger|dormir) (?:dans le|pendant le|a bord)
+    )[ ]"""
+_BOUNDS = frozenset(". , : _ # @ et mais ou car donc".split())  # noqa: SIM905
+_COMES_BACK = r" (?:retour|rentr\w+|revien\w+|revenir) "
+_REACH = 4
+
+
+def strays(line: WordLine, taken: Set[int], has_party: bool) -> Iterator[tuple[range, Statement]]:
+    floor = 0
+    for match in pattern(_STRAY).finditer(line.text):
+        phrase = line.indices(match)
+        if phrase.start < floor or not taken.isdisjoint(phrase) or is_idle(line, phrase) or is_off_the_subject(line, phrase):
+            continue
+        if match["stay"] and pattern(_COMES_BACK).search(line.text):
+            continue
+        if match["crowd"] and (has_party or is_an_aside(line, phrase)):
+            continue
+        words = _with_neighbours(line, phrase, taken, floor)
+        floor = words.stop
+        if not is_indifferent(line, words):
+            yield words, Statement("unread", None, *line.offsets(words))
+
+
+def _with_neighbours(line: WordLine, phrase: range, taken: Container[int], floor: int) -> range:
+    """The free words around it, so that whoever books can make sense of it: "une prise pour mon ordi"."""
+
+    def is_free(index: int) -> bool:
+        return index >= floor and index not in taken and line.terms[index].form not in _BOUNDS
+
+    start, stop = phrase.start, phrase.stop
+    while start > phrase.start - _REACH and is_free(start - 1):
+        start -= 1
+    if is_free(start - 1):  # The clause is longer: keep only the small words.
+        start = next(at for at in range(phrase.start, start - 1, -1) if at == start or not _is_small(line, at - 1))
+    while stop < phrase.stop + _REACH and is_free(stop):
+        stop += 1
+    stop = phrase.stop if is_free(stop) else stop
+    while stop > phrase.stop and line.terms[stop - 1].form in FILLERS:
+        stop -= 1
+    return range(start, stop)
+
+
+def _is_small(line: WordLine, index: int) -> bool:
+    return line.terms[index].form in ("sans", "pas", "de", "du", "des", "avec", "un", "une", "mon", "ma", "mes")
