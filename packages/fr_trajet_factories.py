@@ -1,10 +1,11 @@
-"""The factories of Trajet's pipes, and their colours in displaCy.
+"""The entry points of Trajet: the factories of its pipes, the functions of its configs, and its colours in displaCy.
 
 spaCy imports every installed factory whenever it makes a pipeline. So this module stands outside `fr_trajet`, and
 imports it only to make one of these pipes: a program that never uses Trajet pays nothing, and keeps its extensions.
 """
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Any
 
 from spacy.language import Language
@@ -22,6 +23,22 @@ _TRANSFORMER_LISTENER = {
     "@architectures": "spacy-transformers.TransformerListener.v1",
     "pooling": {"@layers": "reduce_mean.v1"},
 }
+
+
+def _lazy(target: str) -> Callable[..., Any]:
+    return lambda **settings: resolve_name(target)(**settings)
+
+
+# What configs name. spaCy loads all the entry points of a registry whenever it misses a name, as `spacy package` does.
+tokenizer = _lazy("fr_trajet.language:create_tokenizer")
+fine_tokenizer = _lazy("fr_trajet.ner.tokenizer:create_fine_tokenizer")
+bilstm_crf = _lazy("fr_trajet.ner.crf_ner:build_bilstm_crf")
+onnx_network = _lazy("fr_trajet.tagging.onnx_network:build_onnx_network")
+torch_network = _lazy("fr_trajet.training.architecture:build_torch_network")
+fine_tuning = _lazy("fr_trajet.training.fine_tuning:fine_tuning")
+pretrained_layers = _lazy("fr_trajet.training.pretrained:pretrained_layers")
+station_resolver_scorer = _lazy("fr_trajet.components.station_resolver:make_scorer")
+trip_tagger_scorer = _lazy("fr_trajet.components.trip_tagger:make_scorer")
 
 
 def _factory(name: str, **meta: Any) -> Callable[[Callable], Callable]:

@@ -13,9 +13,9 @@ def main(pipeline: Path, labelled: list[Path]) -> None:
     if fitted.calibration == IDENTITY:
         print("These sentences are not enough to fit the confidence, so it stays the model's own.")
     print(f"calibration = {list(fitted.calibration)}, min_confidence = {fitted.min_confidence}")
-    print(f"On these sentences: misled {fitted.misled:.1%}, ready {fitted.ready:.1%}")
+    print(f"On these sentences: {fitted.misled:.1%} of the trips are misrouted, ready {fitted.ready:.1%}")
     if fitted.misled > MAX_MISLED:
-        print(f"Misled stays above {MAX_MISLED:.1%}.")
+        print(f"That stays above {MAX_MISLED:.1%}.")
 
 
 if __name__ == "__main__":

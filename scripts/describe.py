@@ -27,11 +27,12 @@ def main(pipeline: Path, test: Path, encoder: str, copy: Path | None = None) -> 
     rates, entities = scores.overall, scores.entities.micro
     figures = {
         "exact": rates.exact.value,
+        "all_fields": rates.all_fields.value,
         "misled": rates.misled.value,
         "ready": rates.ready.value,
         "ents_f": entities.f,
     }
-    performance = {name: round(value or 0.0, 4) for name, value in figures.items()}
+    performance = {name: round(float(value or 0), 4) for name, value in figures.items()}
     sources = [{"name": name, "license": licence} for name, licence in SOURCES.items()]
     meta = srsly.read_json(pipeline / "meta.json") | {  # type: ignore[operator]
         "version": package["Version"],

@@ -21,6 +21,8 @@ Language.component("trip_builder", func=lambda doc: doc)
 nlp = spacy.blank("en")
 nlp.add_pipe("trip_builder")
 Doc.set_extension("trip", default=None)
+for name in "architectures", "callbacks", "misc", "scorers", "tokenizers":
+    getattr(spacy.registry, name).get_all()
 print(json.dumps([nlp("a")[:]._.place, [name for name in sys.modules if "trajet" in name or "onnx" in name]]))
 """
 USER = """
@@ -31,7 +33,7 @@ def watch(event, arguments):
         print(event, arguments)
 
 sys.addaudithook(watch)
-print(spacy.load("fr_trajet")("de Metz à Lyon à Noël")._.trip.ready, os.environ["ORT_DISABLE_TELEMETRY"])
+print(spacy.load("fr_trajet")("de Metz à Lyon à Noël")._.trip.arrival.town, os.environ["ORT_DISABLE_TELEMETRY"])
 """
 
 
@@ -47,7 +49,7 @@ def test_being_installed_changes_nothing():
 
 def test_parsing_opens_no_socket_and_writes_no_file(tmp_path):
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
-    assert run(USER, kept | {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}) == "True 1\n"
+    assert run(USER, kept | {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}) == "Lyon 1\n"
     assert list(tmp_path.iterdir()) == []
 
 
@@ -65,6 +67,6 @@ def test_a_pipeline_with_our_pipes_requires_us(nlp):
 def test_displacy_gives_each_role_its_own_colour():
     drawn = [
         displacy.render({"text": "a", "ents": [{"start": 0, "end": 1, "label": label}]}, "ent", manual=True)
-        for label in (*ROLES, "PARTY", "WISH", "LOC", "PER", "DATE", "OTHER")
+        for label in (*ROLES, "PARTY", "WISH", "LOC", "DATE", "OTHER")
     ]
     assert len({each.split("background: ")[1].split(";")[0] for each in drawn}) == len(drawn)

@@ -62,7 +62,6 @@ def _keep_text(doc: Doc, text: str) -> tuple[str, str]:
     return texts
 
 
-@registry.tokenizers("fr_trajet.Tokenizer.v1")
 def create_tokenizer() -> Callable[[Language], Tokenizer]:
     return lambda nlp: Tokenizer(nlp.vocab)
 

@@ -41,7 +41,9 @@ def test_windows(line):
 def test_an_empty_window_gives_the_trains_beside_it(line):
     asked = trip(when=when("12:30", "13:30"))
     assert hours(line.plan(asked)) == [14, 16, 18]
-    assert format_journeys(line.plan(asked), asked.when).startswith("Nothing leaves between 2025-01-15 12:30 and 13:30")
+    assert format_journeys(line.plan(asked), asked.when).startswith(
+        "No good journey leaves between 2025-01-15 12:30 and 13:30"
+    )
     assert hours(line.plan(trip(when=when("13:00", "14:00", "arrive")))) == [10, 12]
 
 

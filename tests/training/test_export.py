@@ -14,6 +14,9 @@ from fr_trajet.gazetteer import Gazetteer
 from fr_trajet.labels import INTENTS
 from fr_trajet.tagging.decoding import softmax
 from fr_trajet.tagging.targets import targets_of
+
+pytest.importorskip("spacy_transformers", reason="needs the train extra")
+
 from fr_trajet.training.assembly import embedded_pipeline
 from fr_trajet.training.pretrained import pretrained_layers
 

@@ -26,7 +26,6 @@ FILE_NAME = "places.bin"
 BUILT_IN_MARK = "built-in"
 
 
-@util.registry.scorers("fr_trajet.station_resolver_scorer.v1")
 def make_scorer() -> Callable[..., dict[str, Any]]:
     return score_places
 

@@ -30,7 +30,6 @@ USUAL_PLACE_LABELS = frozenset({*PLACE_LABELS, "GPE"})
 LABELS_OF_FORMAT_1 = ("DEPARTURE", "ARRIVAL", "VIA", "AVOID", "LOC", "PER", "DATE")
 
 
-@util.registry.scorers("fr_trajet.trip_tagger_scorer.v1")
 def make_scorer() -> Callable[..., dict[str, Any]]:
     return score_tagger
 

@@ -133,7 +133,7 @@ def _shared_notes(listing: Listing) -> Iterator[str]:
     """What holds for every journey of the list. The rest is told beside each one."""
     first, *others = listing.journeys
     if not listing.page and all(any(note.code == "outside_window" for note in each.notes) for each in listing.journeys):
-        yield "Je n'ai rien trouvé dans l'horaire demandé."
+        yield "Aucun bon trajet ne tombe dans l'horaire demandé."
     for note in first.notes:
         if note.code in ("wish_unmet", "other_station") and all(note in each.notes for each in others):
             yield note.message

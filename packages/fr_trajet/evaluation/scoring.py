@@ -41,7 +41,7 @@ class Outcomes:
             all_fields=Rate.of(each.complete for each in verdicts),
             both_ends=Rate.of(each.ends_exact for each in verdicts if each.ends_exact is not None),
             misled=Rate.of(each.misled for each in verdicts),
-            misrouted=Rate.of(each.misled and not each.exact for each in verdicts),
+            misrouted=Rate.of(each.misrouted for each in verdicts),
             ready=Rate.of(each.booked for each in verdicts if each.bookable),
         )
 

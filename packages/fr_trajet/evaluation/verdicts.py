@@ -59,6 +59,10 @@ class Verdict:
         return self.exact and all(self.fields.values())
 
     @property
+    def misrouted(self) -> bool:
+        return self.misled and not self.exact
+
+    @property
     def booked(self) -> bool:
         return self.complete and all(trip.ready for trip in self.result.parts or [self.result])
 

@@ -7,7 +7,6 @@ from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc, Span
 from spacy.training import Example, minibatch_by_padded_size, validate_examples, validate_get_examples
-from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
@@ -24,7 +23,6 @@ OUTSIDE = 2
 """spaCy's `ent_iob` for O. It is 0 if missing, and odd inside an entity."""
 
 
-@registry.architectures("fr_trajet.BiLstmCrf.v1")
 def build_bilstm_crf(tok2vec: Model, lstm: bool, lstm_width: int, dropout: float, crf: bool) -> Model:
     from .head import build
 

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from spacy.util import registry
 from thinc.api import Model, Shim
 
 from ..errors import TrajetError
@@ -48,7 +47,6 @@ class OnnxShim(Shim):
         return {name: value for name, value in self.__dict__.items() if name != "session"}
 
 
-@registry.architectures("fr_trajet.OnnxNetwork.v1")
 def build_onnx_network() -> Model[NetworkInput, NetworkOutput]:
     return Model("onnx_network", _forward, shims=[OnnxShim()])
 

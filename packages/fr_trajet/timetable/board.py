@@ -62,7 +62,7 @@ def _missed_window(journeys: list[Journey], when: When | None) -> Iterator[str]:
         moments = [journey.arrival if when.mode == "arrive" else journey.departure for journey in journeys]
         if all(moment < when.start if when.mode == "arrive" else moment > when.end for moment in moments):
             span = f"{when.start:%Y-%m-%d %H:%M} and {_clock(when.end, when.start.date())}"
-            yield f"Nothing {verb} between {span}. These are the {others}."
+            yield f"No good journey {verb} between {span}. These are the {others}."
 
 
 def _station_board(journeys: Sequence[Journey], kind: BoardKind) -> str:

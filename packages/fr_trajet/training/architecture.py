@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import torch
-from spacy.util import registry
 from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchWrapper_v2
 from torch import Tensor
 
@@ -15,7 +14,6 @@ from .network import TaggerNetwork
 MUON_RATE_FACTOR = 2.0
 
 
-@registry.architectures("fr_trajet.TorchNetwork.v1")
 def build_torch_network(
     pieces: int,
     width: int,

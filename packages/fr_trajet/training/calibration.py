@@ -19,7 +19,7 @@ from ..evaluation.verdicts import judge
 
 IDENTITY = (1.0, 0.0)
 MIN_OF_EACH_OUTCOME = 10
-# Half the 1% that we promise, since strangers' sentences are harder than those that chose the threshold.
+# Of the answers that are trips, so that adding easy non-requests does not lower the threshold.
 MAX_MISLED, MIN_READY = 0.005, 0.85
 THRESHOLDS = np.arange(500, 1000, 5) / 1000
 
@@ -58,7 +58,8 @@ def calibrate(nlp: Language, sentences: Sequence[Labelled]) -> Calibration:
     slope, intercept = fit(log_odds[is_trip], np.array([each.roles_right for each in verdicts])[is_trip])
 
     sure = expit(slope * log_odds + intercept) >= THRESHOLDS[:, None]
-    misled = (sure & [each.misled for each in verdicts]).mean(axis=1)
+    # The confidence speaks of the intent and the roles, so no threshold holds back a wrong time or wish.
+    misled = (sure & [each.misrouted for each in verdicts]).sum(axis=1) / max(is_trip.sum(), 1)
     booked = sure & [each.bookable and each.booked for each in verdicts]
     ready = booked.sum(axis=1) / max(sum(each.bookable for each in verdicts), 1)
     best = choose_threshold(misled, ready)

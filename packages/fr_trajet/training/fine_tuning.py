@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from spacy.language import Language
-from spacy.util import registry
 from spacy_transformers.layers.hf_shim import HFShim
 
 from ..tagging.fused_adam import FusedAdamShim
@@ -13,7 +12,6 @@ class _EncoderShim(FusedAdamShim, HFShim):
     """Saves as a plain `HFShim`, so the trained pipeline needs none of this."""
 
 
-@registry.callbacks("fr_trajet.FineTuning.v1")
 def fine_tuning(rate_factor: float, frozen_layers: int) -> Callable[[Language], Language]:
     """For `initialize.after_init`. The embeddings and the `frozen_layers` lowest layers stay as they are."""
 

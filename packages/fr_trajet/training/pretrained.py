@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 import torch
-from spacy.util import registry
 from thinc.api import Model
 from tokenizers import Tokenizer
 from tokenizers.models import Unigram
@@ -23,7 +22,6 @@ from .network import MAX_ROWS, Layer, TaggerNetwork
 UNKNOWN = 2
 
 
-@registry.misc("fr_trajet.PretrainedLayers.v1")
 def pretrained_layers(encoder: str) -> Callable[[Model], Featurizer]:
     def start(model: Model) -> Featurizer:
         tokenizer, source = fetch_encoder(encoder, "student_encoder")

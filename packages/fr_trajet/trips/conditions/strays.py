@@ -33,7 +33,12 @@ def strays(line: WordLine, taken: Set[int], has_party: bool) -> Iterator[tuple[r
     floor = 0
     for match in pattern(_STRAY).finditer(line.text):
         phrase = line.indices(match)
-        if phrase.start < floor or not taken.isdisjoint(phrase) or is_idle(line, phrase) or is_off_the_subject(line, phrase):
+        if (
+            phrase.start < floor
+            or not taken.isdisjoint(phrase)
+            or is_idle(line, phrase)
+            or is_off_the_subject(line, phrase)
+        ):
             continue
         if match["stay"] and pattern(_COMES_BACK).search(line.text):
             continue
