@@ -25,20 +25,50 @@ _TRANSFORMER_LISTENER = {
 }
 
 
-def _lazy(target: str) -> Callable[..., Any]:
-    return lambda **settings: resolve_name(target)(**settings)
+def _lazy(target: str) -> Callable[[], Any]:
+    return lambda: resolve_name(target)()
 
 
 # What configs name. spaCy loads all the entry points of a registry whenever it misses a name, as `spacy package` does.
 tokenizer = _lazy("fr_trajet.language:create_tokenizer")
 fine_tokenizer = _lazy("fr_trajet.ner.tokenizer:create_fine_tokenizer")
-bilstm_crf = _lazy("fr_trajet.ner.crf_ner:build_bilstm_crf")
 onnx_network = _lazy("fr_trajet.tagging.onnx_network:build_onnx_network")
-torch_network = _lazy("fr_trajet.training.architecture:build_torch_network")
-fine_tuning = _lazy("fr_trajet.training.fine_tuning:fine_tuning")
-pretrained_layers = _lazy("fr_trajet.training.pretrained:pretrained_layers")
 station_resolver_scorer = _lazy("fr_trajet.components.station_resolver:make_scorer")
 trip_tagger_scorer = _lazy("fr_trajet.components.trip_tagger:make_scorer")
+
+
+def bilstm_crf(tok2vec: Model, lstm: bool, lstm_width: int, dropout: float, crf: bool) -> Model:
+    from fr_trajet.ner.head import build
+
+    return build(tok2vec, lstm_width if lstm else None, dropout, crf)
+
+
+def torch_network(
+    pieces: int,
+    width: int,
+    depth: int,
+    heads: int,
+    head_width: int,
+    hidden_width: int,
+    dropout: float,
+    word_noise: float,
+) -> Model:
+    from fr_trajet.training.architecture import wrap_network
+    from fr_trajet.training.network import TaggerNetwork
+
+    return wrap_network(TaggerNetwork(pieces, width, depth, heads, head_width, hidden_width, dropout, word_noise))
+
+
+def pretrained_layers(encoder: str) -> Callable[[Model], Any]:
+    from fr_trajet.training import pretrained
+
+    return pretrained.pretrained_layers(encoder)
+
+
+def fine_tuning(rate_factor: float, frozen_layers: int) -> Callable[[Language], Language]:
+    from fr_trajet.training import fine_tuning
+
+    return fine_tuning.fine_tuning(rate_factor, frozen_layers)
 
 
 def _factory(name: str, **meta: Any) -> Callable[[Callable], Callable]:

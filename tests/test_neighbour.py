@@ -23,7 +23,7 @@ nlp.add_pipe("trip_builder")
 Doc.set_extension("trip", default=None)
 for name in "architectures", "callbacks", "misc", "scorers", "tokenizers":
     getattr(spacy.registry, name).get_all()
-print(json.dumps([nlp("a")[:]._.place, [name for name in sys.modules if "trajet" in name or "onnx" in name]]))
+print(json.dumps([nlp("a")[:]._.place, [name for name in sys.modules if name.startswith(("fr_trajet", "onnxruntime"))]]))
 """
 USER = """
 import os, sys, spacy
@@ -32,14 +32,14 @@ def watch(event, arguments):
     if event.startswith("socket.") or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)):
         print(event, arguments)
 
+spacy.blank("xx")  # Where torch is installed, importing it tries a temporary folder.
 sys.addaudithook(watch)
 print(spacy.load("fr_trajet")("de Metz à Lyon à Noël")._.trip.arrival.town, os.environ["ORT_DISABLE_TELEMETRY"])
 """
 
 
 def run(script, environment=None):
-    # Without torch, as users have it. spaCy would spend seconds importing it.
-    command = [sys.executable, "-B", "-c", f"import sys; sys.modules['torch'] = None\n{script}"]
+    command = [sys.executable, "-B", "-c", script]
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
 
 

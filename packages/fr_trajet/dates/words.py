@@ -25,7 +25,8 @@ FILLERS = frozenset(
     bon bonne excellent excellente joyeux joyeuses
     bien alors donc si possible preference idealement stp svp merci please pile precise precises tapantes petantes
     exactement
-    environ uniquement seulement meme tout toute tres assez juste je j on nous y c est que qu lieu avec train trains tgv ter billet aller
+    uniquement seulement
+    environ meme tout toute tres assez juste je j on nous y c est que qu lieu avec train trains tgv ter billet aller
     retour depart partir pars partant arrivee arriver arrivant revenir reviens rentrer rentre repartir inclus
     , . ; : ? ! /""")
 )

@@ -23,12 +23,6 @@ OUTSIDE = 2
 """spaCy's `ent_iob` for O. It is 0 if missing, and odd inside an entity."""
 
 
-def build_bilstm_crf(tok2vec: Model, lstm: bool, lstm_width: int, dropout: float, crf: bool) -> Model:
-    from .head import build
-
-    return build(tok2vec, lstm_width if lstm else None, dropout, crf)
-
-
 class CrfNer(TrainablePipe):
     """Keeps the entities that earlier pipes set. It skips white space, which no BIO file shows it."""
 

@@ -14,19 +14,6 @@ from .network import TaggerNetwork
 MUON_RATE_FACTOR = 2.0
 
 
-def build_torch_network(
-    pieces: int,
-    width: int,
-    depth: int,
-    heads: int,
-    head_width: int,
-    hidden_width: int,
-    dropout: float,
-    word_noise: float,
-) -> Model[NetworkInput, NetworkOutput]:
-    return wrap_network(TaggerNetwork(pieces, width, depth, heads, head_width, hidden_width, dropout, word_noise))
-
-
 def wrap_network(network: TaggerNetwork) -> Model[NetworkInput, NetworkOutput]:
     model = PyTorchWrapper_v2(network, convert_inputs=_to_torch, convert_outputs=_to_numpy)
     model.shims[0] = _MuonShim(network)

@@ -76,7 +76,7 @@ def tune(nlp: Language, examples: Sequence[Labelled], steps: int, seed: int = 0)
     before = score(nlp, held_out), score(nlp, ours)
 
     student = TripTagger(
-        nlp.vocab, wrap_network(network), "student", label_smoothing=tagger.label_smoothing, scorer=None
+        nlp.vocab, wrap_network(network), "student", nlp=nlp, label_smoothing=tagger.label_smoothing, scorer=None
     )
     student.initialize(list, pretrained=lambda model: tagger.featurizer)
     general = [training_doc(nlp, each) for each in read_labelled(REHEARSAL)]
