@@ -23,7 +23,8 @@ nlp.add_pipe("trip_builder")
 Doc.set_extension("trip", default=None)
 for name in "architectures", "callbacks", "misc", "scorers", "tokenizers":
     getattr(spacy.registry, name).get_all()
-print(json.dumps([nlp("a")[:]._.place, [name for name in sys.modules if name.startswith(("fr_trajet", "onnxruntime"))]]))
+ours = [name for name in sys.modules if name.startswith(("fr_trajet", "onnxruntime"))]
+print(json.dumps([nlp("a")[:]._.place, ours]))
 """
 USER = """
 import os, sys, spacy
