@@ -42,8 +42,8 @@ _PATTERNS = {
             |{_MY}\ {_CRAFT}\ (?:\w+\ ){{0,2}}(?:arrive\w*|se\ pose)|{_MY}\ {_CRAFT}\ (?:depuis|en\ provenance))
         |(?P<event>{_CONNECTION}(?:\ (?:\w+\ ){{0,2}}(?:part|decolle)\w*)?|{_EVENT}(?!\ de\ la\ gare)
             |(?:dejeuner|diner|repas)(?=\ (?:a|d\ affaires|de\ famille|est|prevu|chez)\ )
-            |commence\w*|debute\w*|convoque\w*)
-        |(?P<arrive>arriv\w+|(?:etre|sois|soit|soyons|serai)\ (?:a|au|aux|sur|en|la|chez
+            |commence\w*|debute\w*|se\ (?:tient|tiendra|deroule\w*)|convoque\w*)
+        |(?P<arrive>arriv\w+|(?:etre|sois|soit|soyons|serai)\ (?:tous\ |toutes\ )?(?:a|au|aux|sur|en|la|chez
                 |rendue?s?|rentree?s?|revenue?s?|presente?s?|de\ retour)
             |y\ (?:etre|sois|soit|soyons)|attendue?s?
             |m\ (?:amene|depose)\w*)
@@ -74,9 +74,9 @@ _PATTERNS = {
     "label": r"\bdepart\b.*\barrivee\ (?::\ )?(?!a\ |au\ |prevue|souhaitee)\w",
     "clause_end": r"[,.;?!]|\b(?:et|mais|car|donc|parce|puis)\b",
     # A bar marks where the phrase starts, and another where it ends.
-    "idiom": r"(?:^|[,.;!?]\ |\bet\ |merci\ )(?:tres\ )?(?:bon(?:ne)?|excellente?|joyeux|joyeuses)\ "
-    r"\|(?:dimanche|week\ ?end|we|soiree|journee|nuit|apres\ midi|fin\ de\ \w+|noel|paques)\ \|(?:[,.;!]|a\ vous|$)"
-    r"|merci\ (?:[,.!]\ |et\ )?\|a\ \w+\ \|[.!\ ]*$"
+    "idiom": r"(?:^|[,.;!?]\ |\bet\ |merci\ |passez?\ une?\ )(?:tres\ )?(?:bon(?:ne)?|excellente?|joyeux|joyeuses)\ "
+    r"\|(?:dimanche|week\ ?end|we|soiree|journee|nuit|apres\ midi|fin\ de\ \w+|noel|paques)\ \|(?:[,.;!]|a\ |$)"
+    r"|(?:merci|journee|soiree)\ (?:[,.!]\ |et\ )?\|a\ \w+\ \|(?:[.!;]|\ *$)"
     r"|\b(?:rue|avenue|place|boulevard|bd|quai)\ (?:\|du\ |du\ \|)\d+\ [a-z]{3,}",
     "for_leg": r"(?:pour|a|au)\ (?:l\ |le\ )?(aller|retour)\ ",
 }

@@ -136,7 +136,7 @@ class _Draft:
             self.values[topic] = wanted[0]
         elif any(each.value in (None, self.values[topic]) for each in said):
             self.values[topic] = _NO_WISH.get(topic)
-        elif topic == "night" and refused:
+        elif topic in ("night", "pick") and refused:
             self.unread += said
         if topic in _QUESTIONS:
             self.ask_about(topic, is_in_doubt)

@@ -56,6 +56,8 @@ def _count_heads(phrases: Sequence[Travellers]) -> HeadCount:
         is_known = groups and not vague_among(phrases)
         return HeadCount(_added_up(groups) if is_known else None, children, not any(each.is_guess for each in groups))
     size = _sum(total for total in totals if total is totals[0] or total.link == "besides")
+    if totals[0].link == "besides" and phrases[0].kind == "speaker" and totals[0].name not in ("billet", "place"):
+        size += 1  # "moi + 2"
     is_sure = all(total.number == size or total.link for total in totals[1:])
     following = phrases[phrases.index(totals[-1]) + 1 :]
     if following and totals[0].name not in ("billet", "place") and (following[0].kind == "counted" or size == 1):

@@ -8,23 +8,26 @@ _TAKES_DE = either("""besoin pas plus beaucoup peu plein trop moins assez accomp
     equipee transport place paire dispose disposer beneficie beneficier profiter titulaire pres loin cote a ai avons il
     faut faudrait avec et ou ya veux voudrais aimerais prevoir sommes serons est sera situation porteur porteuse aide
     tarif train billet trajet compagnie""")
-_ERRAND = r"""(?:voir|revoir|chercher|recuper\w+|achet\w+|vend\w+|adopt\w+|livr\w+|depos\w+|garder|essay\w+
+_ERRAND = r"""(?:voir|revoir|chercher|recuper\w+|achet\w+|vend\w+|adopt\w+|livr\w+|depos\w+|garder?|essay\w+
     |repar\w+|perdu|oublie|rate|loupe|manque|vole|rejoin\w+|retrouv\w+|rencontr\w+|visit\w+|form(?:er|e|ons)
     |recevoir|recoi[st]|accueill\w+|remplac\w+|aider|soigner|presenter|remerci\w+|anim\w+|lou(?:er|e)|chez|apres
+    |rassembl\w+|reuni[rt]\w*|vien\w+ de avoir|a eu|attend|compte(?= \d)|emploi\w+
+    |(?:anniversaire|mariage|bapteme|naissance|enterrement|spectacle|fete|soiree|conference|repas|public|salle) de|devant
     |visite a|bonjour a|merci a|merci pour|bises? a|fai(?:re|s|t)(?= d[ue] )|jou\w+|sortie|descente|sortant)"""
 _CONTEXTS = {
     "errand": rf" {_ERRAND} (?:(?:{_SMALL}|\d+) ){{0,3}}$",
     # "Le salon du vélo"
-    "complement": rf" (?!{_TAKES_DE} )[a-z]{{3,}} (?:de|du|des|au(?= ski)) (?:(?:{_SMALL}|\d+) ){{0,2}}$",
+    "complement": rf" (?!{_TAKES_DE} )[a-z]{{3,}} (?:de|du|des) (?:(?!m)(?:{_SMALL}|\d+) ){{0,2}}$",
     "yours": r" (?:votre|vos|ton|ta|tes) (?:\w+ )?$",
     "mishap": r"""(?:est |sont |a ete |etant |etait )?(?:tombee? )?(?:en panne|annulee?|supprimee?|au garage|en greve
-        |en retard|malade|(?:vont|va|allez) bien) """,
+        |en retard|malade|morte?|: (?:non|0|aucune?|neant)|(?:vont|va|allez) bien) """,
     "elsewhere": r""" (?:hotel|chambre|gite|hebergement|logement|restaurant|parking|facture|facturation
-        |bon de commande|note de frais|piece jointe|ci joint|la derniere fois|le dernier fois|le an dernier) """,
+        |bon de commande|note de frais|piece jointe|ci joint) """,
     "asking": r""" (?:[_#]|fau\w+|veu[xt]|voul\w+|voudr\w+|besoin|souhait\w+|prefer\w+|aimer\w+|merci de|possible
         |prevo\w+|svp|stp|plait|pren\w+|pri[st]|reserve[rz]|billet|place|train|trajet|voyag\w+|gare|bord|avec|sans|pas
-        |ai|aur\w+|avons|suis|sommes|ser\w+|c est|pens\w+|evit\w+|si|peu[xt]|pouv\w+|pourr\w+|doi[st]|aussi) """,
-    "subject": r" (?:je|nous|on|il|elle|vous|tu) ",
+        |ai|aur\w+|avons|suis|sommes|ser\w+|c est|pens\w+|evit\w+|si|peu[xt]|pouv\w+|pourr\w+|doi[st]|avez vous|propos\w+) """,
+    "other_business": rf" (?:vous|{_ERRAND}) ",
+    "past": r" (?:etais|etions|(?:ai|avais|avons|avions) (?:pris|voyage|eu))(?: \w+){0,2} $",
 }
 _LONGEST_SENTENCE = 40
 
@@ -38,6 +41,11 @@ def is_idle(line: WordLine, phrase: range) -> bool:
     return bool(pattern(_CONTEXTS["mishap"]).match(line.after(phrase.stop)))
 
 
+def is_past(line: WordLine, phrase: range) -> bool:
+    """As in "la dernière fois, j'étais en Ouigo"."""
+    return bool(pattern(_CONTEXTS["past"]).search(line.before(phrase.start, 5)))
+
+
 def is_off_the_subject(line: WordLine, phrase: range) -> bool:
     """Whether the phrase's clause is about the hotel or the paperwork."""
     before, after = _around(line, phrase, ".,")
@@ -45,9 +53,9 @@ def is_off_the_subject(line: WordLine, phrase: range) -> bool:
 
 
 def is_an_aside(line: WordLine, phrase: range) -> bool:
-    """Whether a whole sentence surrounds the phrase, and neither names the journey nor asks for anything."""
+    """Whether its sentence is about the reader or an errand, and neither names the journey nor asks for anything."""
     rest = "".join(_around(line, phrase, "."))
-    return bool(pattern(_CONTEXTS["subject"]).search(rest)) and not pattern(_CONTEXTS["asking"]).search(rest)
+    return bool(pattern(_CONTEXTS["other_business"]).search(rest)) and not pattern(_CONTEXTS["asking"]).search(rest)
 
 
 def _around(line: WordLine, phrase: range, stops: str) -> tuple[str, str]:

@@ -23,7 +23,7 @@ _SPELLINGS = {
     ".": ". ; ! ? \n",
     ",": "(",
     "euro": "€ eur balles",
-    "plus": "+",
+    "plus": "+ plu",
     "moins": "- < moin",
     "et": "&",
     "0": "zero",

@@ -13,7 +13,7 @@ from .nouns import ADULTS, KIN, SEATS
 from .people import JOINS
 from .phrases import FORMULAS, PET, formulas
 from .spelling import speller
-from .vocabulary import DISTINCTIVE, PEOPLE, TELLING
+from .vocabulary import DISTINCTIVE, GEAR, PEOPLE, TELLING
 
 _KIN, _HEADS = either(KIN), either(f"enfant bebe ado etudiant {ADULTS} {SEATS}".replace(" grand", ""))
 _BRAND = "(?:tgv(?: inoui)?|inoui|ouigo|ter|intercites)"
@@ -23,7 +23,7 @@ _THING = rf"(?:(?:{_OWN}|une?|le|la|les|\d) )?(?:petit |gros )?(?:velo|{PET}|fau
 _OURS = rf"(?:{_OWN}|\d|une?) (?:\d )?{_KIN}{_AGE}"
 _ENDS = "(?= (?:[,._#]|de _|en |svp|stp|si |pour |avec |et |sans |pas ))"
 _TRAVELS = r"""(?:(?:part|vien|arriv|voyag|rentr|descend|prend|prenn|atterri|doi|veu|voudr|souhait|aimer|ir[ao])\w*
-    |(?:va|vont)(?! bien)|se rend\w*)[ ]"""
+    |(?:va|vont)(?! bien)|se rend\w*)[ ](?!(?:\S+ ){1,12}je (?:dois|vais|pars|veux) )"""
 # In a terse request, a lone word next to the places or the date
 _BESIDE, _ALONE = "(?<=[_#] )", "(?= (?:# )?[,.])"
 # Words about something else: another day's train, or the people and things at the far end.
@@ -44,13 +44,14 @@ _PARTY = rf"""(?!1 billet|1 place|1 ticket)(?:\d+|une?(?= adulte| (?:enfant|bebe
     |pour (?:nous )?[1-9]{_ENDS}|(?:groupe|famille) de \d+
     |(?:(?:nombre|nb) de )?{_HEADS} : \d+
     |(?:avec|accompagnee? de) (?:{_OURS}|{_THING})(?: (?:,|et) (?:{_OURS}|{_THING})){{0,8}}
-    |(?:{_OURS}|les {_KIN})(?= {JOINS})
-    |(?:(?:mes|nos) (?:\d )?{_KIN}{_AGE}|(?:mon|ma|notre) {_KIN} de \d+ ans)(?= {_TRAVELS})
+    |(?:{_OURS}|les {_KIN})(?=(?: @)? (?!aussi ){JOINS})
+    |{_OURS}(?: (?:,|et) {_OURS}){{1,8}}(?= {_TRAVELS})
+    |(?:(?:mes|nos) (?:\d )?{_KIN}{_AGE}|(?:mon|ma|notre) (?:{_KIN} de \d+ ans|ado|enfant))(?= {_TRAVELS})
     |(?:(?<=envoyer )|(?<=envoie )|(?<=emmene )|(?<=emmener )|(?<=accompagne )|(?<=accompagner )){_OURS}
     |(?:(?<=ons )|(?<=part )|(?<=va )|(?<=ent ))(?:tous|toutes) les [2-9]{_ENDS}
     |(?:entre |de )?\d+ (?:a|ou|et) \d+ {_HEADS}|a \d ou (?:a )?\d{_ENDS}
     |(?:(?<=est )|(?<=sera )|(?<=sommes )|(?<=serons )|(?<=pour ))(?:une \w+[zt]aine(?! de (?:jour|euro))|plusieurs(?! [a-z]{{4}})|nombreux)
-    |{_THING}(?: @)? et moi|{_OURS}(?: de _)? et moi|moi (?:et|plus) {_OURS}|(?<=@ )et moi
+    |{_THING}(?: @)? et moi|{_OURS}(?: de _)? et moi|moi (?:et|plus) {_OURS}|(?<=@ )et moi|(?:lui|elle) et moi
     |pour (?:mon|ma|mes) {_KIN}{_AGE}(?: et moi)?
     |(?:emmene|emmener|emmenons|embarquer|sans) {_THING}|en fauteuil|fauteuil roulant
     |(?:(?<=pars )|(?<=voyage )|(?<=serai )|(?<=tout )|(?<=toute ))seul|en famille
@@ -62,6 +63,8 @@ _WISH = rf"""direct(?! de (?!_))|sans (?:changement|(?:avoir a |devoir |que je a
     |{_BESIDE}(?:car|bus|ferry|avion|vol|bateau|nuit|de nuit|de jour|premier|second){_ALONE}|de une traite
     |(?:max )?(?:\d|une?) (?:seul )?changement(?: max| au plus)|max (?:\d|une?) changement
     |en (?:premier|second)(?: classe|{_ENDS})|(?:premier|second) classe|classe : (?:\d|premier|second)
+    |(?<=la )(?:premier|second)(?= suffi| convien| ira | me (?:va|ira|suffi|convien))
+    |(?:(?<=impose la )|(?<=droit a la )|(?<=prefere la )|(?<=que la )|(?<=autorise la ))(?:premier|second)(?= [,.])
     |aller (?:et |/ )?retour|aller simple|{_BRAND}|(?:premier|dernier) (?:train|depart|{_BRAND})
     |(?:(?<=train )|(?<=trajet ))de nuit|couchette|(?:le|la|au|les) (?:moins cher|plus rapide)|pas cher
     |meilleur (?:prix|tarif)|en (?:train|car|bus|autocar|avion|voiture|taxi|covoiturage|bateau|ferry)
@@ -72,18 +75,20 @@ _WISH = rf"""direct(?! de (?!_))|sans (?:changement|(?:avoir a |devoir |que je a
     |(?<=ou un )train|le plus (?:tot|tard) possible
     |cote (?:fenetre|couloir)|sens de la marche|(?:moins de|max|budget(?: de| max)?) \d+ euro|\d+ euro max"""
 _PHRASES = rf"(?<!\S)(?:(?:{_IDLE}) |(?P<PARTY>(?:{_PARTY}) )|(?P<WISH>(?:{_WISH}) ))"
+_ON_BOARD = r""" (?:[#_] \S+ [.,#]|(?:ai|avons|on a|avec|pren\w+|[ae]m+en\w+|emport\w+|embarq\w+|transport\w+|mettre
+    |place|bord|accept\w+|admis|autoris\w+|voyag\w+|vien\w+|accompagn\w+|sui[tv]\w*|reste\w*|sans|pas|plus))[ ]"""
 _OTHER_MEANS = ("en voiture", "en taxi", "en avion", "en bus", "en bateau")
 # The formulas that mean something else more often than not, unless a span or a phrase above vouches for them.
 _AMBIGUOUS = r"""(?:premier|second|dernier|ultime|(?:plus )?(?:rapide|tot|tard|court|courte|vite|rapidement|avantageux)
     |directement|direct|nuit|nocturne|retour|business|first|eco|economique|liberte|avantage.*|regional|regionaux|corail
-    |(?:carte|abonne|pass|forfait).*|aller seul|que le aller|berger|golden|souris|rat|premier heure|en une fois|en dormant|1)[ ]"""
+    |(?:carte|abonne|pass|forfait).*|aller seul|que le aller|berger|golden|souris|rat|premier heure|en une fois|en dormant|1|une? changement)[ ]"""
 # Every phrase above holds a digit, a word of the vocabulary, or a word that starts like one of these.
 _HINT = re.compile(
     r"\d|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|[od]\w+ze|quinze|seize|vingt|trente|\w+zaine"
     r"|avec|avc|accompagn|moi\b|emmen|embarq|sans|seul|carte|abo|plusieurs|nombreux|nos$|max|direct|chang|corresp"
     r"|escale|premiere?|seconde?|deuxieme|derni|retour|simple|a r$|ar$|tgv|pmr|ufr|avion|bateau|jours?$|traite|possible"
     r"|ter$|cher|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|cote|marche|euro|vite|dormir|prise|semaine"
-    r"|reven|revien|press|bord$|ruiner|economi|tarif|prix|budget|envol|navigo|interrail|flix|blabla|ans$|pendant|importe)"
+    r"|reven|revien|press|bord$|ruiner|economi|tarif|prix|budget|envol|navigo|interrail|flix|blabla|ans$|pendant|importe|[ae]pport|emport|transport|trimbal|scolaire)"
 )
 _CLASS_IN_DATE = re.compile(
     r"((?:en )?(?:1 ?[eè]?re|2 ?n?de|premi[eè]re|seconde)),? (?=\d|le |ce |demain|\w+di\b|dimanche)", re.IGNORECASE
@@ -94,7 +99,7 @@ _TELLING_LABELS = frozenset({"PER", *CONDITION_LABELS})
 @cache
 def _vocabulary() -> frozenset[str]:
     """The longest word stands for a phrase."""
-    phrases = f"{TELLING} {PEOPLE} {DISTINCTIVE} {SEATS} {' '.join(re.findall('[a-z]{3,}', PET))}".split()
+    phrases = f"{TELLING} {GEAR} {PEOPLE} {DISTINCTIVE} {SEATS} {' '.join(re.findall('[a-z]{3,}', PET))}".split()
     return frozenset(max(reversed(phrase.split("-")), key=len) for phrase in phrases) - {"billet", "ticket", "place"}
 
 
@@ -130,8 +135,14 @@ def missed_phrases(line: WordLine, is_request: bool) -> Iterator[tuple[range, st
         topic = FORMULAS[(match.lastindex or 0) - 1].topic
         is_clear = topic not in (None, "unread", "mode") and idle.isdisjoint(phrase)
         if is_clear and not pattern(_AMBIGUOUS).fullmatch(match[0]):
-            if not (is_idle(line, phrase) or is_off_the_subject(line, phrase)):
+            is_carried = topic != "brings" or "fauteuil" in match[0] or _is_carried(line, phrase)
+            if is_carried and not (is_idle(line, phrase) or is_off_the_subject(line, phrase)):
                 yield phrase, "WISH"
+
+
+def _is_carried(line: WordLine, phrase: range) -> bool:
+    """Whether a word nearby puts the bike or the pet on board. Without one, it is only `unread`."""
+    return bool(pattern(_ON_BOARD).search(line.before(min(phrase.stop + 4, len(line.terms)), len(phrase) + 8)))
 
 
 def without_classes(text: str, marks: Sequence[Marking]) -> Sequence[Marking]:

@@ -41,16 +41,18 @@ PHRASE = rf"""(?<!\S)(?:
     |(?P<pair>en (?:amoureux|duo|tete a tete|binome) |(?:mr|m) et mme (?:@ )?)
     |(?P<alone>(?:moi )?(?:tout |toute )?seul (?!changement |train )|(?:que|juste) (?:pour )?moi[ ]
         |pour une? (?=[,._#]))
-    |(?P<speaker>moi (?:meme )?|(?<=et )(?:lui|elle) )
+    |(?P<speaker>moi (?:meme )?|(?<=et )(?:lui|elle) |(?:lui|elle) (?=et moi ))
     |(?P<name>{_NAME})(?P<age>{_AGES})?
     |(?P<crowded>{_CROWD} )
     |(?P<stranger>(?:{_ONE}|(?P<strangers>{_COUNT})) (?:{_ADJECTIVE} )?
         (?!(?:{_THING}|{_SEAT}|{_CROWD}|{_SMALL}|{_ADJECTIVE}) )[a-z]{{4,}} )
     |(?P<bare>\d{{1,3}}) (?!{_THING} ))"""
-JOINS = r"""(?:(?:m|nous) accompagn\w+|(?:se joi\w+ a|(?:\w+ ){1,2}avec) (?:moi|nous)|\w+ (?:du voyage|de la partie)
-    |(?:me|nous) sui\w+|(?:vien|part|voyag|f[aeo]|ser)\w+ (?:le (?:deplacement|voyage|trajet) |la )?(?:aussi|egalement))[ ]"""
+JOINS = r"""(?:(?:m|nous) accompagn\w+|(?:se joi\w+ a|(?:\w+ ){0,3}avec) (?:moi|nous)|\w+ (?:du voyage|de la partie)
+    |(?:me|nous) sui\w+|(?:\w+ )?(?:sur mes genoux|dans mes bras)|(?:vien|part|voyag|f[aeo]|ser)\w+ (?:le (?:deplacement|voyage|trajet) |la )?(?:aussi|egalement)
+    |aussi(?= [,.]))[ ]"""
 _CONTEXTS = {
-    "along": r""" (?:avec|accompagn\w+(?: de| par)?|(?:em|a)m[ea]n\w+|en compagnie de|embarque\w*)
+    "along": r""" (?:avec|accompagn\w+(?: de| par)?|(?:em|a)m[ea]n\w+|en compagnie de|embarque\w*
+        |(?:compte[rz]?|ajoute[rz]?)(?= aussi| egalement))
         (?: aussi| egalement| moi)? $""",
     # "Ma fille sera avec moi"
     "joining": JOINS,
@@ -93,6 +95,8 @@ def find_people(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, 
         elif phrase[-1] not in taken and _is_of_travellers(match, line, listed, gap):
             is_along = _pattern("along").search(before) or (listed and listed.hosts) or _joins(line, phrase)
             who = _read(match, line, bool(is_along))
+            if who.kind != "total" and _is_unclear(line, phrase, who):
+                who = who._replace(is_guess=True)
             if before.endswith(" dont ") or (listed and listed.link == "among"):
                 who = who._replace(link="among")
             elif _pattern("added").search(before):
@@ -101,8 +105,17 @@ def find_people(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, 
             yield phrase, who
 
 
+def _is_unclear(line: WordLine, phrase: range, who: Travellers) -> bool:
+    """Do the children of "j'ai deux enfants" come? And how many are "nous" in "Léo vient avec nous"?"""
+    if not who.hosts:
+        return line.before(phrase.start, 2) == " je ai " and who.children > 0
+    return _joins(line, phrase) and " nous " in f" {line.after(phrase.stop, 4)}"
+
+
 def _joins(line: WordLine, phrase: range) -> bool:
-    return bool(_pattern("joining").match(line.after(phrase.stop)))
+    after = line.after(phrase.stop)
+    is_likewise = after.startswith("aussi ") and line.terms[phrase.start - 1].form == "pour"
+    return not is_likewise and bool(_pattern("joining").match(after))
 
 
 def _names_them(people: Travellers, gap: str) -> bool:

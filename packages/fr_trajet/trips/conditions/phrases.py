@@ -38,7 +38,7 @@ _PRICE = "(?:prix|tarif|cout|budget)"
 _LOOKALIKES = (
     "(?:premier|second|dernier) (?:semaine|quinzaine|fois|partie|moitie|jour|week end|minute|essai)",
     f"(?:{_COUNT} )?(?:changement|changer)(?: de train)?(?= (?:a|au|sur|par) _)",
-    "carte (?:bleue|bancaire|de credit|de identite)|en train de(?! nuit| jour| [_#])|(?<=le )second(?! classe)",
+    "carte (?:bleue|bancaire|de credit|de identite)|en train de(?! nuit| jour| [_#])|(?<=le )second(?! classe| train)",
     # A reason: "en TER, c'est moins cher"
     "(?<!quand )(?<!ou )(?<!que )(?<!si )c est (?:bien |beaucoup )?(?:moins (?:cher|long)|plus (?:rapide|court|economique))",
     r"prochain|(?:rate|loupe|manque|vole) (?:mon|notre|le) (?:dernier |premier )?\w+",
@@ -51,6 +51,8 @@ _UNREAD = (
     r"(?<!\d )(?:tarif|reduction) (?:de )?(?:etudiant|senior|jeune|enfant|groupe|famille|militaire|apprenti)|(?:espace|coin) famille",
     "(?:sans|pas) trop de changement|(?:moins|minimum|peu) de changement(?: possible)?|sans changer de gare",
     "(?:plus|moins) (?:tot|tard)(?! possible)(?<!le plus tot)(?<!le plus tard)(?<!au plus tot)|nuit (?:de|a|sur) \\S+",
+    r"avant dernier(?: train)?|(?:second|troisieme) train",
+    r"(?:taxi|vtc|voiture|bus)(?: de location)? (?:a le arrivee|sur place|a la gare|en arrivant)",
     "(?:une|\\d+) nuit|compartiment (?:dame|femme)|place seul|en duo cote",
 )
 _WAIVED: dict[Topic, str] = {
@@ -160,7 +162,7 @@ FORMULAS = (
         "night",
         True,
         """(?:en train |intercites )?(?:de nuit|couchette)|nocturne|(?:wagon|voiture) lit|nightjet|nuit
-        |dormir (?:dans le train|a bord)|en dormant""",
+        |(?:dormir|passer la nuit) (?:dans le train|a bord)|en dormant""",
     ),
     Formula(
         "round_trip",

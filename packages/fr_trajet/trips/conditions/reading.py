@@ -8,7 +8,7 @@ from ...text.french import RETURN_WORDS
 from ...text.passages import Stretch
 from ..marks import Marking
 from . import people
-from .idle import is_an_aside, is_idle
+from .idle import is_an_aside, is_idle, is_past
 from .leftovers import leftovers, with_small_words
 from .line import WordLine, either, pattern
 from .missed import may_hold_conditions, missed_phrases
@@ -24,6 +24,7 @@ _ALSO = re.compile(r" (?:(?:, )?(?:ou|ni|/|et)|,(?= de )) (?:(?:de|du|des|le|la|
 _WAY_BACK = re.compile(r"(?:classe )?(?:au|pour le) retour (?!comme |aussi |[#_]|de _|depuis _)")
 _RETURNING_BY = rf"""# (?:[^ ]+ )*?(?:[,.]|et) (?:(?:je|on|nous|le|un) )?{either(" ".join(RETURN_WORDS))}[ ]
     (?:# )*(?:(?:par|avec|en|le|un|train) )+$"""
+_FIRST_OF_TWO = re.compile(r"premier (?:[,_#:]|(?:de|pour|entre|depuis) [_#]).* le (?:second|autre) ")
 _LONGEST_GAP = 8
 
 Found = tuple[range, Statement | None]
@@ -60,10 +61,14 @@ def _taken(found: Sequence[Found]) -> set[int]:
 
 def _is_beside_the_point(line: WordLine, phrase: range, statement: Statement) -> bool:
     """The tagger also marks "former 12 personnes", and odd words in small talk."""
+    if statement.stance == "wanted" and statement.topic in ("brand", "travel_class", "mode"):
+        return is_past(line, phrase)
+    if statement.topic == "pick" and _FIRST_OF_TWO.match(line.after(phrase.start, 40)):
+        return True
     if statement.topic != "people":
         return statement.topic == "unread" and is_an_aside(line, phrase)
     who = statement.value
-    is_of_persons = who.name == "personne" or (who.kind != "total" and not who.name.startswith("@"))
+    is_of_persons = who.name in ("personne", "participant") or (who.kind != "total" and not who.name.startswith("@"))
     is_vague = who.number is None and not who.hosts
     return (is_of_persons and is_idle(line, phrase)) or (is_vague and is_an_aside(line, phrase))
 
@@ -73,13 +78,14 @@ def _wishes(line: WordLine) -> Iterator[Found]:
     for match in _matches_in_spans(line):
         phrase, formula = line.indices(match), FORMULAS[(match.lastindex or 0) - 1]
         stance, whole = stance_of(line, phrase, floor)
+        is_too_many = formula.value == AT_MOST and stance == "refused" and whole.stop > phrase.stop
         if formula.stance:
             stance = "waived" if stance == "waived" and formula.value != AT_MOST else formula.stance
         elif stance == "wanted" and last and _carries_on(last, formula, line.between(floor, phrase.start)):
             stance = last.stance
         if formula.topic is None or (match[0] == "retour " and _is_a_leg(line, phrase)):
             yield whole, None
-        elif unread := whole if formula.topic == "unread" else _for_the_way_back(line, whole, formula):
+        elif unread := whole if formula.topic == "unread" or is_too_many else _for_the_way_back(line, whole, formula):
             whole = with_small_words(line, unread, range(floor))
             yield whole, Statement("unread", None, *line.offsets(whole))
         else:

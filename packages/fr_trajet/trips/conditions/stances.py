@@ -32,10 +32,10 @@ STANCE_WORDS = {
         |peu (?:m )?importe(?= [,.])|(?:est |sont )?(?:accepte|tolere|autorise)e?s?(?= [,._#])
         |ne (?:a|ont) (?:pas|aucune) (?:de )?importance|facultatif|si besoin|si? il (?:le )?faut|indifferent\w*) """,
     "refused_after": r"""(?:classe |train )?(?:(?:, )?(?:je|on) (?:ne )?en veu[xt] (?:pas|plus)|exclue?s?|interdite?s?
-        |a (?:eviter|exclure|proscrire)|s abstenir|: (?:non|0|aucune?|neant)|reste\w* (?:a|au|chez)
+        |a (?:eviter|exclure|proscrire)|s abstenir|(?:a |est )?(?:expiree?|perimee?)|: (?:non|0|aucune?|neant)|reste\w* (?:a|au|chez)
         |(?:, )?(?:non merci|(?:c est )?hors de question|(?:plus )?jamais(?= [,.])|surtout pas(?= [,.]))
         |ne (?:(?:me|nous|m) )?(?:vien|part|voyage|convien|va|vont|interess|plai|tente|reussi)\w* (?:pas|plus)
-        |(?:, )?(?:est|sont|c est) (?:trop \w+|hors (?:de )?(?:mon |notre )?\w+|exclue?s?|a proscrire|pas pour \w+)
+        |(?:, )?(?:est|sont|c est) (?:trop(?: \w+)?|hors (?:de )?(?:mon |notre )?\w+|exclue?s?|a proscrire|pas pour \w+)
         |(?:, )?(?:je|on) (?:deteste|ne aime pas|ne supporte pas)(?= [,.])) """,
 }
 _STANCES: tuple[Stance, ...] = ("waived", "refused")

@@ -8,18 +8,22 @@ from .line import WordLine, either, pattern
 from .nouns import CHILDREN, CROWDS, KIN
 from .phrases import PET
 from .statements import Statement
-from .vocabulary import STATUSES, TELLING
+from .vocabulary import GEAR, STATUSES, TELLING
 
 _COUNT = r"(?:\d+|une?)"
 _EDGE = "[,._#]"
 _STAY = rf"(?:pour|pendant|rest\w+(?: sur place)?) {_COUNT} (?:jour|nuit|semaine)s?"
 _STRAY = rf"""(?<!\S)(?:
-    {either(TELLING)}[sx]?|{PET}s?|velo|fauteuil|(?P<stay>{_STAY})|avec {_COUNT} nuit
+    {either(TELLING)}[sx]?|(?:mon|ma|mes|son|sa|ses|nos|notre|une?|des|avec|\d) {either(GEAR)}s?|{PET}s?
+    |velo|fauteuil|(?P<stay>{_STAY})|avec {_COUNT} nuit
     |(?:suis|sommes|est|sont|etant|tant que) (?:une? |des )?{either(STATUSES)}s?
     |(?:ai|a|ont|avons|agee?s? de) (?:(?:plus|moins) de )?\d\d? ans(?! de)|personne agees?
-    |(?P<crowd>(?:en|une?|notre|toute la|tout le) {either(CROWDS)}(?! de (?:travail|_)))
+    |(?P<crowd>(?:en|une?|notre|toute la|tout le|pour (?:le|la|mon|ma)) {either(CROWDS)}(?! de (?:travail|_)))
     |(?<!# )(?:\d+|plusieurs) {either(KIN)}s?|(?<={_EDGE} )(?:(?:mon|ma|mes|les|une?) )?{either(CHILDREN)}(?= {_EDGE}| a bord)
     |(?:tarif|billet) (?:de )?(?:{either(STATUSES)}|groupe|pro|social)|(?:avec|ai|a|avons) (?:ma|une|sa|nos|notre) carte(?! bl| ban| de (?!red))
+    |(?:[ae]pport|emport|transport|trimbal)\w+ (?:mon|ma|mes|une?|des|\d) \w+
+    |pas seul|(?:suis|serai|est|sera) accompagnee?|(?:sortie|voyage|groupe) scolaire|(?:prends|prenons|avec) (?:ma|notre) voiture
+    |(?<=le )retour(?= (?:je|on|plus|sera|est|reste) (?!(?:\w+ ){{0,3}}[#_]))
     |\d+ euro|budget (?:de |max |: )*\d+|(?:train|tgv|ter|ouigo|inoui|intercites) (?:ne |no |numero )?\d{{4,5}}
     |(?:en|moins de|plus de|max) \d+ (?:h|heure|min|minute)s?(?: \d\d)?(?= {_EDGE}| max| de (?:trajet|train|route|_))
     |(?:suis|sommes|est) (?:tres |super |assez )?pressee?s?|(?:travailler|bosser|manger|dormir) (?:dans le|pendant le|a bord)
