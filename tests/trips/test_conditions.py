@@ -52,6 +52,14 @@ def trip_with(doc_of):
         ("j'ai rendez-vous avec [Albert|N]", None, 0),
         ("pour voir [Albert|N] et [Zoé|N]", None, 0),
         ("[sans les enfants|P]", None, 0),
+        ("[mon mari|P] m'accompagne", 2, 0),
+        ("[ma mère|P] m'accompagne ainsi que [ma tante|P]", 3, 0),
+        ("[mon frère et sa copine|P] viennent avec moi", 3, 0),
+        ("je ne pars pas [sans ma fille|P]", 2, 1),
+        ("je veux acheter [2 places enfant|P]", 2, 2),
+        ("[moi + 2|P]", 3, 0),
+        ("merci d'ajouter [une personne|P]", 2, 0),
+        ("[les musiciens|P] veulent [9 billets|P]", 9, 0),
     ],
 )
 def test_head_counts(trip_with, words, size, children):
@@ -95,6 +103,8 @@ def test_head_counts(trip_with, words, size, children):
         ("[direct, côté fenêtre et sans TER|W]", {"max_changes": 0, "exclude": ("ter",), "unread": ["côté fenêtre"]}),
         ("[pas de train de nuit|W], [à vélo|W]", {"unread": ["pas de train de nuit", "à vélo"]}),
         ("[une correspondance d'au moins 20 minutes|W]", {"unread": ["une correspondance d'au moins 20 minutes"]}),
+        ("[deux changements|W] c'est trop", {"unread": ["deux changements c'est trop"]}),
+        ("l'avant-[dernier train|W]", {"unread": ["avant-dernier train"]}),
         ("[en première au retour|W]", {"unread": ["en première au retour"]}),
     ],
 )
@@ -125,6 +135,57 @@ def test_what_the_tagger_missed_is_not_dropped(trip_with, words, fields):
 
 
 @pytest.mark.parametrize(
+    ("words", "fields"),
+    [
+        ("j'ai un fauteuille électrique", {"brings": ("wheelchair",)}),
+        ("sans corespondance", {"max_changes": 0}),
+        ("le dernier qui part", {"pick": "last"}),
+        ("je voudrais passer la nuit dans le train", {"night": True}),
+        ("l'entreprise impose la seconde", {"travel_class": 2}),
+        ("j'ai loué un vélo que je veux prendre à bord", {"brings": ("bike",)}),
+        ("le chat est du voyage", {"brings": ("pet",)}),
+        ("nous partons tous les trois", {"size": 3}),
+        ("mon frère et sa femme partent", {"size": 2}),
+        ("nous serons une vingtaine", {"unread": ["une vingtaine"]}),
+        ("il me faut du wifi", {"unread": ["il me faut du wifi"]}),
+        ("je suis malvoyante", {"unread": ["je suis malvoyante"]}),
+        ("je suis étudiant", {"unread": ["je suis étudiant"]}),
+        ("j'emporte un sapin", {"unread": ["j'emporte un sapin"]}),
+        ("pour l'équipe", {"unread": ["pour l'équipe"]}),
+        ("le [TGV|W] 6611", {"only": ("tgv",), "unread": ["6611"]}),
+        ("[2nde 12 mars|T]", {"travel_class": 2}),
+        ("[jeudi 3pers|T]", {"size": 3}),
+    ],
+)
+def test_loose_words_end_in_a_field_or_in_unread(trip_with, words, fields):
+    assert fields_of(trip_with(words)) == fields
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "je vais chercher mon chien",
+        "pour un cours de guitare",
+        "suite à un changement",
+        "ma sœur habite avec moi",
+        "mes parents veulent me voir",
+        "pour le mariage de [mes deux nièces|P]",
+        "je dois former [12 personnes|P]",
+        "les [TER|W] sont en grève",
+        "j'étais en [Ouigo|W] hier",
+        "je travaille [de nuit|W]",
+        "c'est [plus court|W] ?",
+        "l'hôtel a le wifi",
+        "merci. Vélo : non",
+        "merci. Notre équipe vous salue",
+        "merci. Je remplace un collègue [au pied levé|W]",
+    ],
+)
+def test_idle_mentions_ask_for_nothing(trip_with, words):
+    assert fields_of(trip_with(words)) == {}
+
+
+@pytest.mark.parametrize(
     ("words", "missing"),
     [
         ("[en première|W] et [en seconde|W]", "wishes"),
@@ -133,6 +194,10 @@ def test_what_the_tagger_missed_is_not_dropped(trip_with, words, fields):
         ("[2 billets|P] [pour 3 adultes|P]", "party"),
         ("[on est 3 avec un bébé|P]", "party"),
         ("[avec mon basset|P]", "party"),
+        ("j'ai [deux enfants|P]", "party"),
+        ("[ma femme|P]", "party"),
+        ("[ma sœur|P] vient avec nous", "party"),
+        ("et je reviens", "return_when"),
         ("[aller-retour|W] [jeudi|T]", "return_when"),
     ],
 )

@@ -189,3 +189,22 @@ def test_journeys_through_the_model(nlp, text, journeys):
 def test_a_leg_with_no_verb_is_an_arrival_like_the_one_before(doc_of):
     doc = doc_of("De [Metz|D], je dois être à [Nantes|A] [lundi à 10h|T], puis à [Rennes|A] [mardi à 9h|T]")
     assert [trip.when.mode for trip in doc._.trips] == ["arrive", "arrive"]
+
+
+def test_first_and_second_number_the_journeys(doc_of):
+    text = "Le premier, [lundi|T], de [Metz|D] à [Nancy|A]. Le second, [le 2 mars|T], de [Pau|D] à [Dax|A]."
+    assert [summary(trip) for trip in doc_of(text)._.trips] == ["Metz>Nancy 16/2", "Pau>Dax 2/3"]
+    text = "Le [premier|W] de [Metz|D] à [Nancy|A], le second de [Pau|D] à [Dax|A]."
+    assert [trip.wishes.pick for trip in doc_of(text)._.trips] == [None, None]
+
+
+@pytest.mark.parametrize("opening", ["Le jury se tient à", "Il faut qu'on soit tous à"])
+def test_travellers_arrive_by_the_hour_of_their_meeting(doc_of, opening):
+    trips = doc_of(
+        f"{opening} [Dijon|A] [le 3 mars à 10h|T]. [Marc|N] vient de [Metz|D], [Inès|N] de [Lyon|D]."
+    )._.trips
+    assert [trip.when.mode for trip in trips] == ["arrive", "arrive"]
+
+
+def test_a_farewell_dates_nothing(doc_of):
+    assert summary(doc_of("[Metz|D] [Lyon|A] [le 3 mars|T]. Bonne journée, [à lundi|T] !")._.trip) == "Metz>Lyon 3/3"

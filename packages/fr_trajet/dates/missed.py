@@ -20,6 +20,7 @@ _SPAN = rf"(?:\d\d? (?:a|ou) )?{LENGTH}"
 # What the rules would take for a time, and is none unless the tagger says so.
 _LOOKALIKES = (
     rf"(?:{WEEKDAY}|semaine|mois|an|week end) (?:dernier|passe)|(?:du|le|bruxelles) midi|dans le \d+(?! [h:] )",
+    r"le (?:1 er|1|premier)(?=(?: \S+){1,30} le (?:second|deuxieme) )",
     r"(?<!est )bon(?:ne)? (?!matin|h )\w+(?: midi| end)?|merci (?:\w+ )?pour (?:le|la|l|ce) \w+",
     r"(?:en|pendant|depuis|encore|dure\w*|met\w*|prend\w*|ai|avec|sous|que?|depasse\w*|au (?:moins|plus)|y a|toutes les"
     r"|(?<!dans )moins de?|(?:plus|trajet|voyage|duree|retard|attente|correspondance|escale|pause|arret|marge) de?)"

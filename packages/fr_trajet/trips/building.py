@@ -11,7 +11,7 @@ from ..dates import Times, read_times
 from ..labels import ROLES
 from ..results import Doubt, Field, Place, Trip
 from ..text.passages import Stretch
-from .conditions import Statement, apply_statements, find_statements, without_classes
+from .conditions import Statement, apply_statements, find_statements, out_of_dates
 from .marks import Marking, offsets
 from .parts import Layout, Stage, find_stages, in_travel_order, link, share_statements, share_times
 from .questions import MAX_CHOICES, choice_question, is_same_place, review, town_key, with_doubt, with_way_back
@@ -45,7 +45,7 @@ class TaggedRequest(NamedTuple):
 def build_trip(request: TaggedRequest) -> Trip:
     if len(request.text) > MAX_CHARACTERS_TO_DATE:
         request = request._replace(marks=_without_far_dates(request.marks))
-    if (marks := without_classes(request.text, request.marks)) is not request.marks:
+    if (marks := out_of_dates(request.text, request.marks)) is not request.marks:
         request = request._replace(marks=marks)
     text = request.text
     statements = find_statements(text, marks, request.stretches)

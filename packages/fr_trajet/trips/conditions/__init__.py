@@ -1,8 +1,8 @@
 """Read who travels and on what conditions: spans become statements, and statements become `Party` and `Wishes`."""
 
 from .applying import TravelTerms, apply_statements, with_statements
-from .missed import without_classes
+from .missed import out_of_dates
 from .reading import find_statements
 from .statements import Statement
 
-__all__ = ["Statement", "TravelTerms", "apply_statements", "find_statements", "with_statements", "without_classes"]
+__all__ = ["Statement", "TravelTerms", "apply_statements", "find_statements", "out_of_dates", "with_statements"]

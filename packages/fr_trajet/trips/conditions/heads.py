@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .nouns import CHILDREN, OFFSPRING
+from .nouns import CHILDREN, OFFSPRING, ROLES
 from .statements import Travellers
 
 
@@ -16,7 +16,13 @@ class HeadCount(NamedTuple):
 def vague_among(phrases: Sequence[Travellers]) -> set[Travellers]:
     """Those with no number. A crowd has one once its people are counted: "en famille, 2 adultes et 2 enfants"."""
     is_counted = any(each.number and each.number > each.children and not each.hosts for each in phrases)
-    return {each for each in phrases if each.number is None and not (each.name == "crowd" and is_counted)}
+    has_tickets = any(each.kind == "total" and each.name in ("billet", "place") for each in phrases)
+
+    def is_covered(who: Travellers) -> bool:
+        is_of_adults = who.name in ROLES.split() and not who.hosts  # "les joueurs, 22 billets"
+        return is_counted and (who.name == "crowd" or (has_tickets and is_of_adults))
+
+    return {each for each in phrases if each.number is None and not is_covered(each)}
 
 
 def recount(before: HeadCount, phrases: Sequence[Travellers]) -> HeadCount:

@@ -10,22 +10,25 @@ _TAKES_DE = either("""besoin pas plus beaucoup peu plein trop moins assez accomp
     tarif train billet trajet compagnie""")
 _ERRAND = r"""(?:voir|revoir|chercher|recuper\w+|achet\w+|vend\w+|adopt\w+|livr\w+|depos\w+|garder?|essay\w+
     |repar\w+|perdu|oublie|rate|loupe|manque|vole|rejoin\w+|retrouv\w+|rencontr\w+|visit\w+|form(?:er|e|ons)
-    |recevoir|recoi[st]|accueill\w+|remplac\w+|aider|soigner|presenter|remerci\w+|anim\w+|lou(?:er|e)|chez|apres
-    |rassembl\w+|reuni[rt]\w*|vien\w+ de avoir|a eu|attend|compte(?= \d)|emploi\w+
-    |(?:anniversaire|mariage|bapteme|naissance|enterrement|spectacle|fete|soiree|conference|repas|public|salle) de|devant
+    |recevoir|recoi[st]|accueill(?:e|ons)|remplac\w+|aider|soigner|presenter|remerci\w+|anim\w+|lou(?:er|e)|chez|apres
+    |rassembl\w+|reuni[rt]\w*|vien\w+ de avoir|a eu|attend|(?:societe|entreprise|club) compte|emploi\w+
+    |(?:anniversaire|mariage|bapteme|naissance|enterrement|spectacle|fete|soiree|conference|repas|public|salle) de
+    |devant
     |visite a|bonjour a|merci a|merci pour|bises? a|fai(?:re|s|t)(?= d[ue] )|jou\w+|sortie|descente|sortant)"""
 _CONTEXTS = {
     "errand": rf" {_ERRAND} (?:(?:{_SMALL}|\d+) ){{0,3}}$",
     # "Le salon du vélo"
     "complement": rf" (?!{_TAKES_DE} )[a-z]{{3,}} (?:de|du|des) (?:(?!m)(?:{_SMALL}|\d+) ){{0,2}}$",
+    "taken_along": r"(?:[^ .]+ ){0,10}(?:a bord|(?:le|les|veux) (?:emmener|embarquer|transporter|prendre)) ",
     "yours": r" (?:votre|vos|ton|ta|tes) (?:\w+ )?$",
     "mishap": r"""(?:est |sont |a ete |etant |etait )?(?:tombee? )?(?:en panne|annulee?|supprimee?|au garage|en greve
-        |en retard|malade|morte?|: (?:non|0|aucune?|neant)|(?:vont|va|allez) bien) """,
+        |en retard|malade|morte?|(?:me|nous) (?:debarque|depose)|: (?:non|0|aucune?|neant)|(?:vont|va|allez) bien) """,
     "elsewhere": r""" (?:hotel|chambre|gite|hebergement|logement|restaurant|parking|facture|facturation
         |bon de commande|note de frais|piece jointe|ci joint) """,
     "asking": r""" (?:[_#]|fau\w+|veu[xt]|voul\w+|voudr\w+|besoin|souhait\w+|prefer\w+|aimer\w+|merci de|possible
         |prevo\w+|svp|stp|plait|pren\w+|pri[st]|reserve[rz]|billet|place|train|trajet|voyag\w+|gare|bord|avec|sans|pas
-        |ai|aur\w+|avons|suis|sommes|ser\w+|c est|pens\w+|evit\w+|si|peu[xt]|pouv\w+|pourr\w+|doi[st]|avez vous|propos\w+) """,
+        |ai|aur\w+|avons|suis|sommes|ser\w+|c est|pens\w+|evit\w+|si|peu[xt]|pouv\w+|pourr\w+|doi[st]|avez vous
+        |propos\w+) """,
     "other_business": rf" (?:vous|{_ERRAND}) ",
     "past": r" (?:etais|etions|(?:ai|avais|avons|avions) (?:pris|voyage|eu))(?: \w+){0,2} $",
 }
@@ -34,10 +37,17 @@ _LONGEST_SENTENCE = 40
 
 def is_idle(line: WordLine, phrase: range) -> bool:
     """Whether the words around a phrase make it no part of the journey."""
+    if pattern(_CONTEXTS["taken_along"]).match(line.after(phrase.stop, 13)):
+        return False
     before = line.before(phrase.start, 6)
     names = ("errand", "yours") if line.terms[phrase.start].span else ("errand", "yours", "complement")
     if any(pattern(_CONTEXTS[name]).search(before) for name in names):
         return True
+    return has_failed(line, phrase)
+
+
+def has_failed(line: WordLine, phrase: range) -> bool:
+    """As in "les TER sont en grève"."""
     return bool(pattern(_CONTEXTS["mishap"]).match(line.after(phrase.stop)))
 
 

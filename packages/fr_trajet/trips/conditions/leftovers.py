@@ -66,6 +66,8 @@ def _is_filler(line: WordLine, index: int) -> bool:
     term = line.terms[index]
     if term.form in FILLERS or _CONJUGATED.search(line.before(index + 1, 2)):
         return True
+    if term.form == "sans":
+        return line.terms[index - 1].form == "pas"
     if term.form.isdigit():
         is_of_all = line.terms[index - 1].form == "les" and line.terms[index + 1].span is not term.span
         return is_of_all or bool(re.match(rf"(?:\w+ )?(?:velo|{PET}|fauteuil|carte) ", line.after(index + 1, 3)))

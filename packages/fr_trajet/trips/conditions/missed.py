@@ -23,7 +23,8 @@ _THING = rf"(?:(?:{_OWN}|une?|le|la|les|\d) )?(?:petit |gros )?(?:velo|{PET}|fau
 _OURS = rf"(?:{_OWN}|\d|une?) (?:\d )?{_KIN}{_AGE}"
 _ENDS = "(?= (?:[,._#]|de _|en |svp|stp|si |pour |avec |et |sans |pas ))"
 _TRAVELS = r"""(?:(?:part|vien|arriv|voyag|rentr|descend|prend|prenn|atterri|doi|veu|voudr|souhait|aimer|ir[ao])\w*
-    |(?:va|vont)(?! bien)|se rend\w*)[ ](?!(?:\S+ ){1,12}je (?:dois|vais|pars|veux) )"""
+    |(?:va|vont)(?! bien)|se rend\w*)[ ](?=(?:[^ ,.]+ ){0,8}[_#]|[,.])
+    (?!(?:\S+ ){1,12}je (?:dois|vais|pars|veux) )"""
 # In a terse request, a lone word next to the places or the date
 _BESIDE, _ALONE = "(?<=[_#] )", "(?= (?:# )?[,.])"
 # Words about something else: another day's train, or the people and things at the far end.
@@ -50,7 +51,8 @@ _PARTY = rf"""(?!1 billet|1 place|1 ticket)(?:\d+|une?(?= adulte| (?:enfant|bebe
     |(?:(?<=envoyer )|(?<=envoie )|(?<=emmene )|(?<=emmener )|(?<=accompagne )|(?<=accompagner )){_OURS}
     |(?:(?<=ons )|(?<=part )|(?<=va )|(?<=ent ))(?:tous|toutes) les [2-9]{_ENDS}
     |(?:entre |de )?\d+ (?:a|ou|et) \d+ {_HEADS}|a \d ou (?:a )?\d{_ENDS}
-    |(?:(?<=est )|(?<=sera )|(?<=sommes )|(?<=serons )|(?<=pour ))(?:une \w+[zt]aine(?! de (?:jour|euro))|plusieurs(?! [a-z]{{4}})|nombreux)
+    |(?:(?<=est )|(?<=sera )|(?<=sommes )|(?<=serons )|(?<=pour ))(?:une \w+[zt]aine(?! de (?:jour|euro))
+    |plusieurs(?! [a-z]{{4}})|nombreux)
     |{_THING}(?: @)? et moi|{_OURS}(?: de _)? et moi|moi (?:et|plus) {_OURS}|(?<=@ )et moi|(?:lui|elle) et moi
     |pour (?:mon|ma|mes) {_KIN}{_AGE}(?: et moi)?
     |(?:emmene|emmener|emmenons|embarquer|sans) {_THING}|en fauteuil|fauteuil roulant
@@ -69,9 +71,12 @@ _WISH = rf"""direct(?! de (?!_))|sans (?:changement|(?:avoir a |devoir |que je a
     |(?:(?<=train )|(?<=trajet ))de nuit|couchette|(?:le|la|au|les) (?:moins cher|plus rapide)|pas cher
     |meilleur (?:prix|tarif)|en (?:train|car|bus|autocar|avion|voiture|taxi|covoiturage|bateau|ferry)
     |pas de (?:car|bus)|(?<=un )(?:vol|bus|car|ferry|taxi|covoiturage)(?= [_#]| (?:de|pour|entre|vers) _)
-    |(?<=le )(?:tout )?(?:premier|dernier)(?= qui | pour (?:_|rentrer|aller) | de _| du (?:matin|soir)| vers _| #(?! [,.] _))
-    |(?<=au )plus vite(?<=[_#] au plus vite)|(?:roul|voyag)\w+ (?:de|la) nuit|(?:et|avec(?: le| un)?) retour(?= [,.])
-    |envol\w+|par (?:la route|la mer|les airs|voie (?:aerienne|maritime|ferree))|en (?:covoit|blablacar|flixbus|uber|vtc)
+    |(?<=le )(?:tout )?(?:premier|dernier)(?= qui | pour (?:_|rentrer|aller) | de _| du (?:matin|soir)| vers _
+    | #(?! [,.] _))
+    |(?<=[_#] (?:au|le) )plus vite(?! possible)|(?<=va le )plus vite|(?<=aller )directement
+    |(?:roul|voyag)\w+ (?:de|la) nuit|(?:et|avec(?: le| un)?) retour(?= [,.])
+    |envol\w+|par (?:la route|la mer|les airs|voie (?:aerienne|maritime|ferree))
+    |en (?:covoit|blablacar|flixbus|uber|vtc)
     |(?<=ou un )train|le plus (?:tot|tard) possible
     |cote (?:fenetre|couloir)|sens de la marche|(?:moins de|max|budget(?: de| max)?) \d+ euro|\d+ euro max"""
 _PHRASES = rf"(?<!\S)(?:(?:{_IDLE}) |(?P<PARTY>(?:{_PARTY}) )|(?P<WISH>(?:{_WISH}) ))"
@@ -81,17 +86,23 @@ _OTHER_MEANS = ("en voiture", "en taxi", "en avion", "en bus", "en bateau")
 # The formulas that mean something else more often than not, unless a span or a phrase above vouches for them.
 _AMBIGUOUS = r"""(?:premier|second|dernier|ultime|(?:plus )?(?:rapide|tot|tard|court|courte|vite|rapidement|avantageux)
     |directement|direct|nuit|nocturne|retour|business|first|eco|economique|liberte|avantage.*|regional|regionaux|corail
-    |(?:carte|abonne|pass|forfait).*|aller seul|que le aller|berger|golden|souris|rat|premier heure|en une fois|en dormant|1|une? changement)[ ]"""
+    |(?:carte|abonnee?|abonnement|abo|passe?|forfait)(?: .*)?
+    |aller seul|que le aller|berger|golden|souris|rat|premier heure|en une fois|en dormant|1|une? changement)[ ]"""
 # Every phrase above holds a digit, a word of the vocabulary, or a word that starts like one of these.
 _HINT = re.compile(
     r"\d|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|[od]\w+ze|quinze|seize|vingt|trente|\w+zaine"
     r"|avec|avc|accompagn|moi\b|emmen|embarq|sans|seul|carte|abo|plusieurs|nombreux|nos$|max|direct|chang|corresp"
     r"|escale|premiere?|seconde?|deuxieme|derni|retour|simple|a r$|ar$|tgv|pmr|ufr|avion|bateau|jours?$|traite|possible"
-    r"|ter$|cher|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|cote|marche|euro|vite|dormir|prise|semaine"
-    r"|reven|revien|press|bord$|ruiner|economi|tarif|prix|budget|envol|navigo|interrail|flix|blabla|ans$|pendant|importe|[ae]pport|emport|transport|trimbal|scolaire)"
+    r"|ter$|cher|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|cote|marche|euro|vite|meme|dormir"
+    r"|reven|revien|press|bord$|ruiner|economi|tarif|prix|budget|envol|navigo|interrail|flix|blabla|ans$|pendant"
+    r"|prise|semaine|importe|[ae]pport|emport|transport|trimbal|scolaire|roulant|moindre|nightjet|eurail|depens|cost)"
 )
-_CLASS_IN_DATE = re.compile(
+_OPENS_DATE = re.compile(
     r"((?:en )?(?:1 ?[eè]?re|2 ?n?de|premi[eè]re|seconde)),? (?=\d|le |ce |demain|\w+di\b|dimanche)", re.IGNORECASE
+)
+_ENDS_DATE = re.compile(
+    r" (\d\d? ?(?:pers\w*|pax|ad\w*|enf(?:ants?)?)|[12] ?(?:[eè]re|nde)|(?:v[ée]lo|chien|bagag+e)s?|navigo|business)$",
+    re.IGNORECASE,
 )
 _TELLING_LABELS = frozenset({"PER", *CONDITION_LABELS})
 
@@ -133,7 +144,7 @@ def missed_phrases(line: WordLine, is_request: bool) -> Iterator[tuple[range, st
     for match in formulas().finditer(line.text) if is_request else ():
         phrase = line.indices(match)
         topic = FORMULAS[(match.lastindex or 0) - 1].topic
-        is_clear = topic not in (None, "unread", "mode") and idle.isdisjoint(phrase)
+        is_clear = topic not in (None, "unread", "mode") and phrase.start not in idle
         if is_clear and not pattern(_AMBIGUOUS).fullmatch(match[0]):
             is_carried = topic != "brings" or "fauteuil" in match[0] or _is_carried(line, phrase)
             if is_carried and not (is_idle(line, phrase) or is_off_the_subject(line, phrase)):
@@ -145,10 +156,16 @@ def _is_carried(line: WordLine, phrase: range) -> bool:
     return bool(pattern(_ON_BOARD).search(line.before(min(phrase.stop + 4, len(line.terms)), len(phrase) + 8)))
 
 
-def without_classes(text: str, marks: Sequence[Marking]) -> Sequence[Marking]:
-    """Give the class in "2nde 12 mars" a span of its own, where the tagger took it into the date."""
+def out_of_dates(text: str, marks: Sequence[Marking]) -> Sequence[Marking]:
+    """Give a condition its own span where the tagger took it into a date: "2nde 12 mars", "jeudi 3pers"."""
     for index, mark in enumerate(marks):
-        if mark.label == "DATE" and (found := _CLASS_IN_DATE.match(text, mark.start, mark.end)):
-            wish, date = Marking(*found.span(1), "WISH"), mark._replace(start=found.end())
-            return [*marks[:index], wish, date, *marks[index + 1 :]]
+        if mark.label != "DATE":
+            continue
+        if found := _OPENS_DATE.match(text, mark.start, mark.end):
+            parted = Marking(*found.span(1), "WISH"), mark._replace(start=found.end())
+        elif found := _ENDS_DATE.search(text, mark.start, mark.end):
+            parted = mark._replace(end=found.start()), Marking(*found.span(1), "PARTY")
+        else:
+            continue
+        return [*marks[:index], *parted, *marks[index + 1 :]]
     return marks

@@ -47,16 +47,17 @@ PHRASE = rf"""(?<!\S)(?:
     |(?P<stranger>(?:{_ONE}|(?P<strangers>{_COUNT})) (?:{_ADJECTIVE} )?
         (?!(?:{_THING}|{_SEAT}|{_CROWD}|{_SMALL}|{_ADJECTIVE}) )[a-z]{{4,}} )
     |(?P<bare>\d{{1,3}}) (?!{_THING} ))"""
-JOINS = r"""(?:(?:m|nous) accompagn\w+|(?:se joi\w+ a|(?:\w+ ){0,3}avec) (?:moi|nous)|\w+ (?:du voyage|de la partie)
-    |(?:me|nous) sui\w+|(?:\w+ )?(?:sur mes genoux|dans mes bras)|(?:vien|part|voyag|f[aeo]|ser)\w+ (?:le (?:deplacement|voyage|trajet) |la )?(?:aussi|egalement)
-    |aussi(?= [,.]))[ ]"""
+_COMES = r"(?:(?:vien|part|voyag|mont|rentr|ser|ir[ao])\w*|est|sont|(?:f[aeo]|pren)\w+ le (?:deplacement|voyage|train))"
+JOINS = rf"""(?:(?:m|nous) (?:accompagn\w+(?! (?:jusqu )?a la gare)|sui\w+)|se joi\w+ a (?:moi|nous)
+    |(?:{_COMES} )?(?:(?:aussi )?avec (?:moi|nous)|du voyage|de la partie|sur mes genoux|dans mes bras)
+    |{_COMES} (?:aussi|egalement)|aussi(?= [,.])|en sera|pren\w+ le meme train)[ ]"""
 _CONTEXTS = {
     "along": r""" (?:avec|accompagn\w+(?: de| par)?|(?:em|a)m[ea]n\w+|en compagnie de|embarque\w*
-        |(?:compte[rz]?|ajoute[rz]?)(?= aussi| egalement))
+        |(?:compte[rz]?|ajoute[rz]?|aura|aurait)(?= aussi| egalement)|oublie[rsz]? pas|pas sans)
         (?: aussi| egalement| moi)? $""",
     # "Ma fille sera avec moi"
-    "joining": JOINS,
-    "listed": r" (?:(?:, )?(?:et|plus|ainsi que)(?: aussi| de)? |, |(?:, )?dont )?",
+    "joining": rf"(?:(?:,|et) (?:mon|ma|mes|son|sa|ses|\d|une?) (?:\w+ ){{1,2}}){{0,4}}{JOINS}",
+    "listed": rf" (?:(?:{JOINS})?(?:, )?(?:et|plus|ainsi que)(?: aussi| de)? |, |(?:, )?dont )?",
     "added": r" (?:et|plus|r?ajoute\w*)(?: aussi| pour| avec)? $",
     # "Rendez-vous à Lille avec Albert" takes Albert nowhere. The last of these words in the clause tells.
     "purpose": r""" (?:(?P<meeting>rendez vous|rdv|reunion|entretien|dejeuner?|diner?|manger|repas|rencontre\w*|point
@@ -95,7 +96,7 @@ def find_people(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, 
         elif phrase[-1] not in taken and _is_of_travellers(match, line, listed, gap):
             is_along = _pattern("along").search(before) or (listed and listed.hosts) or _joins(line, phrase)
             who = _read(match, line, bool(is_along))
-            if who.kind != "total" and _is_unclear(line, phrase, who):
+            if who.kind != "total" and _is_unclear(line, phrase, who, is_first=last is None):
                 who = who._replace(is_guess=True)
             if before.endswith(" dont ") or (listed and listed.link == "among"):
                 who = who._replace(link="among")
@@ -105,10 +106,13 @@ def find_people(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, 
             yield phrase, who
 
 
-def _is_unclear(line: WordLine, phrase: range, who: Travellers) -> bool:
-    """Do the children of "j'ai deux enfants" come? And how many are "nous" in "Léo vient avec nous"?"""
+def _is_unclear(line: WordLine, phrase: range, who: Travellers, is_first: bool) -> bool:
+    """Do the children of "j'ai deux enfants" come, or I with a bare "ma femme"? How many are "avec nous"?"""
     if not who.hosts:
-        return line.before(phrase.start, 2) == " je ai " and who.children > 0
+        is_bare = line.terms[phrase.start - 1].form in "_#," and line.terms[phrase.stop].form == "." and is_first
+        return (is_bare and who.kind == "known" and who.number == 1) or (
+            line.before(phrase.start, 2) == " je ai " and who.children > 0
+        )
     return _joins(line, phrase) and " nous " in f" {line.after(phrase.stop, 4)}"
 
 
@@ -161,8 +165,9 @@ def _read(match: re.Match[str], line: WordLine, is_along: bool) -> Travellers:
             return Travellers("counted", number, number)
         return Travellers("adults" if field in _nouns(ADULTS) else "total", number)
     if count := match["crowd"] or match["seats"] or match["total"] or match["bare"]:
-        if match["seat"] == "personne" and (is_along or match["more"]):
-            return Travellers("counted", _number(count), hosts=hosts)
+        is_added = "ajout" in line.before(line.indices(match).start, 1)
+        if match["seat"] == "personne" and (is_along or is_added or match["more"]):
+            return Travellers("counted", _number(count), hosts=hosts or int(is_added))
         return Travellers("total", _number(count) or None, name=match["seat"] or "")
     if match["pair"]:
         return Travellers("known", 2, name="couple", hosts=hosts)

@@ -40,15 +40,21 @@ _LOOKALIKES = (
     f"(?:{_COUNT} )?(?:changement|changer)(?: de train)?(?= (?:a|au|sur|par) _)",
     "carte (?:bleue|bancaire|de credit|de identite)|en train de(?! nuit| jour| [_#])|(?<=le )second(?! classe| train)",
     # A reason: "en TER, c'est moins cher"
-    "(?<!quand )(?<!ou )(?<!que )(?<!si )c est (?:bien |beaucoup )?(?:moins (?:cher|long)|plus (?:rapide|court|economique))",
-    r"prochain|(?:rate|loupe|manque|vole) (?:mon|notre|le) (?:dernier |premier )?\w+",
+    "(?<!quand )(?<!ou )(?<!que )(?<!si )c est (?:bien |beaucoup )?(?:moins (?:cher|long)"
+    "|plus (?:rapide|court|economique))",
+    r"(?:travaill|boss|gard)\w+ (?:de nuit|la nuit|chez \w+)",
+    r"(?:match|appel\w*|joindre|contacter|suivre|voir) en direct",
+    "(?:hotel|appart|appartement|logement|studio|chambre|resto|restaurant|location) (?:pas |moins )cher",
+    "(?:(?:fille|fils) est|entre|rentree) en (?:premier|second)(?! classe)",
+    r"une second(?= [,.])|prochain|(?:rate|loupe|manque|vole) (?:mon|notre|le) (?:dernier |premier )?\w+",
 )
 # They hold a word of another formula, and no field holds them.
 _UNREAD = (
     r"(?:a|en|par) velo(?! dans)|(?:voiture|wagon) (?:\d+|bar|calme|silence|restaurant)(?: place \d+)?",
     r"(?:premier|dernier|second) (?:etage|voiture|wagon|rang|niveau)|\d a (?:plus )?(?:premier|second)",
     rf"(?:{_COUNT} )?changement (?:de(?! [_#]| train| gare max)|pas trop|courte?|longue|assez|large|rapide|trop)",
-    r"(?<!\d )(?:tarif|reduction) (?:de )?(?:etudiant|senior|jeune|enfant|groupe|famille|militaire|apprenti)|(?:espace|coin) famille",
+    r"(?<!\d )(?:tarif|reduction) (?:de )?(?:etudiant|senior|jeune|enfant|groupe|famille|militaire|apprenti)",
+    "(?:espace|coin) famille",
     "(?:sans|pas) trop de changement|(?:moins|minimum|peu) de changement(?: possible)?|sans changer de gare",
     "(?:plus|moins) (?:tot|tard)(?! possible)(?<!le plus tot)(?<!le plus tard)(?<!au plus tot)|nuit (?:de|a|sur) \\S+",
     r"avant dernier(?: train)?|(?:second|troisieme) train",
@@ -107,7 +113,8 @@ FORMULAS = (
         0,
         rf"""(?:sans|aucune?|0|pas|ni|evit\w+(?: les| toute?)?)(?: aucune?| le moindre| la moindre| de)?[ ]
         (?:changement{_NOT_THERE}(?! trop)|rupture de charge|transbordement)
-        |(?:sans|pas|evit\w+|deteste|horreur|refuse) (?:(?:que|je|on|aie|ait|a|avoir|devoir|doive|de|envie|besoin) ){{0,4}}
+        |(?:sans|pas|evit\w+|deteste|horreur|refuse) (?:(?:que|je|on|aie|ait|a|avoir|devoir|doive|de|envie
+        |besoin) ){{0,4}}
         changer?{_NOT_THERE}(?! plus)(?: de train)?|ne change pas(?: de train)?""",
         "wanted",
     ),
@@ -132,13 +139,14 @@ FORMULAS = (
         |(?:meilleur|meilleure|petit|plus bas|plus petit|bas|moindre|mini|premier) {_PRICE}|a moindres? frais
         |{_PRICE} (?:le |les )?(?:plus (?:bas|avantageux|interessant|petit)|moins eleve|mini|minimum|serre)
         |(?:payer|depenser|coute|coutera) le (?:moins|minimum)|(?:plus )?(?:economique|abordable|avantageux)|plus eco
-        |(?:bon|meilleur) marche|low cost|sans (?:me|se|nous) ruiner""",
+        |(?:bon|meilleur) marche|low cost|sans (?:(?:me|se|nous) ruiner|trop (?:depenser|payer))""",
     ),
     Formula(
         "pick",
         "fastest",
         """(?:plus )?rapide|plus (?:court|courte|vite|rapidement)|moins (?:long|longue|longtemps|de temps)
-        |arriver (?:tres )?(?:vite|rapidement)|minimum de temps|temps de trajet (?:le plus court|mini|minimum)""",
+        |(?:arriver|aller) (?:tres )?(?:vite|rapidement)|minimum de temps
+        |temps de trajet (?:le plus court|mini|minimum)""",
     ),
     Formula(
         "pick",

@@ -8,14 +8,15 @@ from ...text.french import RETURN_WORDS
 from ...text.passages import Stretch
 from ..marks import Marking
 from . import people
-from .idle import is_an_aside, is_idle, is_past
+from .idle import has_failed, is_an_aside, is_idle, is_past
 from .leftovers import leftovers, with_small_words
 from .line import WordLine, either, pattern
 from .missed import may_hold_conditions, missed_phrases
+from .nouns import RELATIVES
 from .phrases import AT_MOST, FEWER_THAN, FORMULAS, Formula, formulas
 from .spelling import speller
 from .stances import stance_of
-from .statements import Statement
+from .statements import Statement, Travellers
 from .strays import strays
 
 _CORRECTION = re.compile(r" (?:non|pardon|plutot(?! que)|enfin|finalement|oups|en fait|veux dire|rectifi\w+) ")
@@ -25,6 +26,8 @@ _WAY_BACK = re.compile(r"(?:classe )?(?:au|pour le) retour (?!comme |aussi |[#_]
 _RETURNING_BY = rf"""# (?:[^ ]+ )*?(?:[,.]|et) (?:(?:je|on|nous|le|un) )?{either(" ".join(RETURN_WORDS))}[ ]
     (?:# )*(?:(?:par|avec|en|le|un|train) )+$"""
 _FIRST_OF_TWO = re.compile(r"premier (?:[,_#:]|(?:de|pour|entre|depuis) [_#]).* le (?:second|autre) ")
+_RELATIVES = frozenset(RELATIVES.split()) - {"dame", "femme", "moitie"}  # "compartiment dame", "à moitié prix"
+_FARES = frozenset({"billet", "place", "tarif", "adulte", "senior"})  # "acheter 2 places enfant" is no errand.
 _LONGEST_GAP = 8
 
 Found = tuple[range, Statement | None]
@@ -48,7 +51,7 @@ def find_statements(text: str, marks: Sequence[Marking], stretches: Sequence[Str
     if any(term.span or term.form == "@" for term in line.terms):
         found += _wishes(line)
         found += _people(line, _taken(found))
-        found += leftovers(line, _taken(found))
+        found += [(phrase, _or_traveller(line, phrase, each)) for phrase, each in leftovers(line, _taken(found))]
     if is_request:
         found = [(phrase, each) for phrase, each in found if not (each and _is_beside_the_point(line, phrase, each))]
         found += strays(line, _taken(found), any(each and each.topic == "people" for _, each in found))
@@ -59,16 +62,26 @@ def _taken(found: Sequence[Found]) -> set[int]:
     return {index for phrase, _ in found for index in phrase}
 
 
+def _or_traveller(line: WordLine, phrase: range, leftover: Statement) -> Statement:
+    """A relative whom no phrase counted leaves the head count in doubt."""
+    if any(line.terms[index].form in _RELATIVES for index in phrase):
+        return leftover._replace(topic="people", value=Travellers("counted", 1, is_guess=True))
+    return leftover
+
+
 def _is_beside_the_point(line: WordLine, phrase: range, statement: Statement) -> bool:
     """The tagger also marks "former 12 personnes", and odd words in small talk."""
     if statement.stance == "wanted" and statement.topic in ("brand", "travel_class", "mode"):
-        return is_past(line, phrase)
+        return is_past(line, phrase) or has_failed(line, phrase)
+    if statement.topic == "brings" and statement.stance == "wanted":
+        return is_idle(line, phrase)
     if statement.topic == "pick" and _FIRST_OF_TWO.match(line.after(phrase.start, 40)):
         return True
     if statement.topic != "people":
         return statement.topic == "unread" and is_an_aside(line, phrase)
     who = statement.value
     is_of_persons = who.name in ("personne", "participant") or (who.kind != "total" and not who.name.startswith("@"))
+    is_of_persons &= _FARES.isdisjoint([line.terms[index].form for index in phrase])
     is_vague = who.number is None and not who.hosts
     return (is_of_persons and is_idle(line, phrase)) or (is_vague and is_an_aside(line, phrase))
 

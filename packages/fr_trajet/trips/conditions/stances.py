@@ -25,14 +25,16 @@ STANCE_WORDS = {
         (?: (?!et |mais |sauf |que )\w+){0,5} $""",
     # "Vous n'auriez pas un direct ?" asks for one.
     "asked_before": rf""" (?:(?:pourquoi|y a|ya|y aurait|(?:y a t|y aurait|existe t) il|auriez|aurais|existe
-        |(?:auriez|avez) vous|vous (?:ne )?avez) pas|(?:pas|sans) oublier|oublie[sz]? pas)(?: {_BETWEEN}){{0,3}} $""",
+        |(?:auriez|avez) vous|vous (?:ne )?avez) pas|(?:pas|sans) oublier|oublie[sz]? pas
+        |(?:pas|jamais) sans)(?: {_BETWEEN}){{0,3}} $""",
     "waived_after": r"""(?:classe |train )?(?:, |: )?(?:ou (?:pas|non)(?= [,._#]| peu)
         |(?:ce |ca )?(?:ne )?(?:est )?pas (?:obligatoire|necessaire|indispensable|forcement(?= [,.])|un probleme|grave)
         |(?:ca )?(?:ne )?(?:me|nous) (?:gene|derange)\w* pas|(?:ca )?m est egal|(?:je )?m en (?:fiche|fous|moque)
         |peu (?:m )?importe(?= [,.])|(?:est |sont )?(?:accepte|tolere|autorise)e?s?(?= [,._#])
         |ne (?:a|ont) (?:pas|aucune) (?:de )?importance|facultatif|si besoin|si? il (?:le )?faut|indifferent\w*) """,
     "refused_after": r"""(?:classe |train )?(?:(?:, )?(?:je|on) (?:ne )?en veu[xt] (?:pas|plus)|exclue?s?|interdite?s?
-        |a (?:eviter|exclure|proscrire)|s abstenir|(?:a |est )?(?:expiree?|perimee?)|: (?:non|0|aucune?|neant)|reste\w* (?:a|au|chez)
+        |a (?:eviter|exclure|proscrire)|s abstenir|(?:a |est )?(?:expiree?|perimee?)|: (?:non|0|aucune?|neant)
+        |reste\w* (?:a|au|chez)
         |(?:, )?(?:non merci|(?:c est )?hors de question|(?:plus )?jamais(?= [,.])|surtout pas(?= [,.]))
         |ne (?:(?:me|nous|m) )?(?:vien|part|voyage|convien|va|vont|interess|plai|tente|reussi)\w* (?:pas|plus)
         |(?:, )?(?:est|sont|c est) (?:trop(?: \w+)?|hors (?:de )?(?:mon |notre )?\w+|exclue?s?|a proscrire|pas pour \w+)

@@ -19,14 +19,19 @@ _STRAY = rf"""(?<!\S)(?:
     |(?:suis|sommes|est|sont|etant|tant que) (?:une? |des )?{either(STATUSES)}s?
     |(?:ai|a|ont|avons|agee?s? de) (?:(?:plus|moins) de )?\d\d? ans(?! de)|personne agees?
     |(?P<crowd>(?:en|une?|notre|toute la|tout le|pour (?:le|la|mon|ma)) {either(CROWDS)}(?! de (?:travail|_)))
-    |(?<!# )(?:\d+|plusieurs) {either(KIN)}s?|(?<={_EDGE} )(?:(?:mon|ma|mes|les|une?) )?{either(CHILDREN)}(?= {_EDGE}| a bord)
-    |(?:tarif|billet) (?:de )?(?:{either(STATUSES)}|groupe|pro|social)|(?:avec|ai|a|avons) (?:ma|une|sa|nos|notre) carte(?! bl| ban| de (?!red))
-    |(?:[ae]pport|emport|transport|trimbal)\w+ (?:mon|ma|mes|une?|des|\d) \w+
-    |pas seul|(?:suis|serai|est|sera) accompagnee?|(?:sortie|voyage|groupe) scolaire|(?:prends|prenons|avec) (?:ma|notre) voiture
+    |(?<!# )(?:\d+|plusieurs) {either(KIN)}s?|(?<={_EDGE} )(?:(?:mon|ma|mes|les|une?) )?{either(CHILDREN)}(?= {_EDGE}
+    | a bord)
+    |(?:tarif|billet) (?:de )?(?:{either(STATUSES)}|groupe|pro|social)
+    |(?:avec|ai|a|avons) (?:ma|une|sa|nos|notre) carte(?! bl| ban| de (?!red))
+    |(?<!vous )(?<!te )(?<!lui )(?:[ae]pport|emport|transport|trimbal)\w+ (?:mon|ma|mes|une?|des|\d) \w+
+    |pas seul|(?:suis|serai|est|sera) accompagnee?|(?:sortie|voyage|groupe) scolaire
+    |(?:prends|prenons|avec) (?:ma|notre) voiture
     |(?<=le )retour(?= (?:je|on|plus|sera|est|reste) (?!(?:\w+ ){{0,3}}[#_]))
-    |\d+ euro|budget (?:de |max |: )*\d+|(?:train|tgv|ter|ouigo|inoui|intercites) (?:ne |no |numero )?\d{{4,5}}
+    |\d+ euro|budget (?:de |max |: )*\d+|(?:(?<=train )|(?<=tgv )|(?<=ter )|(?<=ouigo )
+    |(?<=inoui ))(?:ne |no |numero )?\d{{4,5}}
     |(?:en|moins de|plus de|max) \d+ (?:h|heure|min|minute)s?(?: \d\d)?(?= {_EDGE}| max| de (?:trajet|train|route|_))
-    |(?:suis|sommes|est) (?:tres |super |assez )?pressee?s?|(?:travailler|bosser|manger|dormir) (?:dans le|pendant le|a bord)
+    |(?:suis|sommes|est) (?:tres |super |assez )?pressee?s?
+    |(?:travailler|bosser|manger|dormir) (?:dans le|pendant le|a bord)
     )[ ]"""
 _BOUNDS = frozenset(". , : _ # @ et mais ou car donc".split())  # noqa: SIM905
 _COMES_BACK = r" (?:retour|rentr\w+|revien\w+|revenir) "
