@@ -167,6 +167,7 @@ def test_loose_words_end_in_a_field_or_in_unread(trip_with, words, fields):
         "je vais chercher mon chien",
         "pour un cours de guitare",
         "suite à un changement",
+        "[avec la SNCF|P]",
         "ma sœur habite avec moi",
         "mes parents veulent me voir",
         "pour le mariage de [mes deux nièces|P]",
@@ -204,6 +205,11 @@ def test_idle_mentions_ask_for_nothing(trip_with, words):
 def test_what_is_in_doubt_is_asked(trip_with, words, missing):
     trip = trip_with(words)
     assert (trip.ready, trip.missing) == (False, missing)
+
+
+def test_a_connection_to_look_up_is_no_change(doc_of):
+    trip = doc_of("[une correspondance|W] depuis [Metz|D] vers [Lyon|A] [sans correspondance|W]")._.trip
+    assert (fields_of(trip), trip.ready) == ({"max_changes": 0}, True)
 
 
 def test_a_wish_to_travel_asks_for_the_places(doc_of):

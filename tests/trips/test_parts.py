@@ -208,3 +208,7 @@ def test_travellers_arrive_by_the_hour_of_their_meeting(doc_of, opening):
 
 def test_a_farewell_dates_nothing(doc_of):
     assert summary(doc_of("[Metz|D] [Lyon|A] [le 3 mars|T]. Bonne journée, [à lundi|T] !")._.trip) == "Metz>Lyon 3/3"
+
+
+def test_people_with_a_place_each_are_not_one_journey(doc_of):
+    assert not doc_of("Depuis [Metz|D], [Léo|N] va à [Lille|L] et [Zoé|N] à [Lyon|A]")._.trip.ready

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..dates import Times, read_times
-from ..labels import ROLES
+from ..labels import PLACE_LABELS, ROLES
 from ..results import Doubt, Field, Place, Trip
 from ..text.passages import Stretch
 from .conditions import Statement, apply_statements, find_statements, out_of_dates
@@ -29,6 +30,7 @@ TOO_MANY_JOURNEYS = Doubt(
 AMBIGUOUS_PLACE_CONFIDENCE = 0.6
 # In a long text, a date further than this from every place of the trip is about something else.
 MAX_CHARACTERS_TO_DATE = 300
+_GOES_TO = re.compile(r" (?:(?:va|ira|part|vient) )?(?:[àa]|vers|pour|depuis) ")
 _LIKEWISE = re.compile("pareil|idem|m[êe]me")
 
 
@@ -86,7 +88,19 @@ def _places(marks: Iterable[Marking], label: str) -> list[Place]:
 
 
 def _only_trip(request: TaggedRequest, journey: Stage, statements: Sequence[Statement]) -> Trip:
+    journey.is_unsure |= _scatters(request.text, request.marks)
     return _trip(request, journey, _times(request, journey), statements, request.marks)
+
+
+def _scatters(text: str, marks: Sequence[Marking]) -> bool:
+    """Whether several people each have a place, and some of those are no end: "Léo va à Lille, Zoé à Reims"."""
+    theirs = [
+        place.label
+        for person, place in pairwise(marks)
+        if person.label == "PER" and place.label in PLACE_LABELS and _GOES_TO.fullmatch(text, person.end, place.start)
+        if not text.endswith(("chez ", "voir ", "chercher "), 0, person.start)
+    ]
+    return len(theirs) > 1 and not {"LOC", "VIA"}.isdisjoint(theirs)
 
 
 def _times(request: TaggedRequest, journey: Stage) -> Times:

@@ -7,7 +7,7 @@ _SMALL = either("""mon ma mes ton ta tes son sa ses notre nos votre vos leur leu
 _TAKES_DE = either("""besoin pas plus beaucoup peu plein trop moins assez accompagne accompagnee muni munie equipe
     equipee transport place paire dispose disposer beneficie beneficier profiter titulaire pres loin cote a ai avons il
     faut faudrait avec et ou ya veux voudrais aimerais prevoir sommes serons est sera situation porteur porteuse aide
-    tarif train billet trajet compagnie""")
+    tarif train billet trajet compagnie heure heures minute minutes""")
 _ERRAND = r"""(?:voir|revoir|chercher|recuper\w+|achet\w+|vend\w+|adopt\w+|livr\w+|depos\w+|garder?|essay\w+
     |repar\w+|perdu|oublie|rate|loupe|manque|vole|rejoin\w+|retrouv\w+|rencontr\w+|visit\w+|form(?:er|e|ons)
     |recevoir|recoi[st]|accueill(?:e|ons)|remplac\w+|aider|soigner|presenter|remerci\w+|anim\w+|lou(?:er|e)|chez|apres
@@ -27,7 +27,8 @@ _CONTEXTS = {
         |bon de commande|note de frais|piece jointe|ci joint) """,
     "asking": r""" (?:[_#]|fau\w+|veu[xt]|voul\w+|voudr\w+|besoin|souhait\w+|prefer\w+|aimer\w+|merci de|possible
         |prevo\w+|svp|stp|plait|pren\w+|pri[st]|reserve[rz]|billet|place|train|trajet|voyag\w+|gare|bord|avec|sans|pas
-        |ai|aur\w+|avons|suis|sommes|ser\w+|c est|pens\w+|evit\w+|si|peu[xt]|pouv\w+|pourr\w+|doi[st]|avez vous
+        |ai|aur\w+|avons|suis|sommes|ser\w+|c est|pens\w+|evit\w+|si|peu[xt]|pouv\w+|pourr\w+|doi[st]
+        |vous avez|je vous|accept\w+|avez vous
         |propos\w+) """,
     "other_business": rf" (?:vous|{_ERRAND}) ",
     "past": r" (?:etais|etions|(?:ai|avais|avons|avions) (?:pris|voyage|eu))(?: \w+){0,2} $",

@@ -25,7 +25,7 @@ _SMALL_TALK = """. , : / % _ @ # a au aux de du des le la les un une en et ou ni
     reserver compris inclus ajoute ajouter rajoute obligatoire poss only via eventuellement roule rouler reservation va
     avais transporte viens vient ira irons serions tiens exige accepte convient plaisir ideal ideale imperatif
     necessaire chaque fois deplace utilise liaison voie offre formule changeant g ok affaire wagon temps matinee
-    aucun aucune hein quoi suffit acceptee acceptes acceptees admis autorise autorises"""
+    aucun aucune sncf hein quoi suffit acceptee acceptes acceptees admis autorise autorises"""
 FILLERS = frozenset(_SMALL_TALK.split())
 _LEADS = FILLERS - {"et", ","}
 _CONJUGATED = re.compile(r"(?: (?:je|on|nous|ne|m a) \w+|\w{2}(?:[ei]r(?:a|ai|ais|ait|ons)|ez)) $")

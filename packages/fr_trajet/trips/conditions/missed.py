@@ -23,7 +23,7 @@ _THING = rf"(?:(?:{_OWN}|une?|le|la|les|\d) )?(?:petit |gros )?(?:velo|{PET}|fau
 _OURS = rf"(?:{_OWN}|\d|une?) (?:\d )?{_KIN}{_AGE}"
 _ENDS = "(?= (?:[,._#]|de _|en |svp|stp|si |pour |avec |et |sans |pas ))"
 _TRAVELS = r"""(?:(?:part|vien|arriv|voyag|rentr|descend|prend|prenn|atterri|doi|veu|voudr|souhait|aimer|ir[ao])\w*
-    |(?:va|vont)(?! bien)|se rend\w*)[ ](?=(?:[^ ,.]+ ){0,8}[_#]|[,.])
+    |(?:va|vont)(?! bien)|se rend\w*)[ ](?=(?:[^ ,.]+ ){0,8}[_#]|[,.]|le train)
     (?!(?:\S+ ){1,12}je (?:dois|vais|pars|veux) )"""
 # In a terse request, a lone word next to the places or the date
 _BESIDE, _ALONE = "(?<=[_#] )", "(?= (?:# )?[,.])"

@@ -14,7 +14,7 @@ _ONE = either("mon ma ton ta son sa notre votre leur le la ce cet cette")
 _MANY = either("mes tes ses nos vos leurs les des ces plusieurs quelques")
 _ADJECTIVE = either("petit petite grand grande jeune vieux vieille meilleur meilleure autre seul nouveau nouvelle")
 _NOUN, _SEAT, _CROWD, _THING = either(f"{KIN} {ADULTS}"), either(SEATS), either(CROWDS), either(THINGS)
-_SMALL = either("avec dont pour plus sans dans mais seul meme autre aller retour premier second svp stp merci")
+_SMALL = either("sncf avec dont pour plus sans dans mais seul meme autre aller retour premier second svp stp merci")
 _AGES = r"""(?:, )?(?:agee?s? )?(?:de |qui (?:a|ont) )?(?:(?:moins|plus) de )?
     (?:\d\d? (?:ans |an |mois )?(?:, |et |a )(?:de )?){0,5}\d\d? (?:ans|an|mois) """
 _WE_ARE = """(?:on (?:ne )?(?:va etre|est|sera|serait|ait|e|et|es)|nous (?:ne )?(?:sommes|serons|serions)
@@ -137,7 +137,8 @@ def _is_of_travellers(match: re.Match[str], line: WordLine, listed: Travellers |
         span, before, after = line.terms[phrase.start].span, line.terms[phrase.start - 1], line.terms[phrase.stop]
         opens = before.span is not span or before.form in _ITEM_OPENERS
         closes = after.span is not span or after.form in _ITEM_CLOSERS
-        return span is not None and span.label == "PARTY" and opens and closes
+        is_firm = match[0].startswith(("la ", "le ")) and line.source[line.terms[phrase[-1]].start].isupper()
+        return span is not None and span.label == "PARTY" and opens and closes and not is_firm
     span, after = line.terms[phrase[-1]].span, line.terms[phrase.stop]
     if match["lead"] and span and span.label == "WISH" and after.span is span:  # "pour 20 francs"
         return len(after.form) < 4 or after.form in ("avec", "sans", "direct")

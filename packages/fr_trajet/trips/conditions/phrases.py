@@ -39,6 +39,8 @@ _LOOKALIKES = (
     "(?:premier|second|dernier) (?:semaine|quinzaine|fois|partie|moitie|jour|week end|minute|essai)",
     f"(?:{_COUNT} )?(?:changement|changer)(?: de train)?(?= (?:a|au|sur|par) _)",
     "carte (?:bleue|bancaire|de credit|de identite)|en train de(?! nuit| jour| [_#])|(?<=le )second(?! classe| train)",
+    # A connection to look up: "une correspondance de Metz à Lyon"
+    "(?<!avec )(?<!max )(?<!que )(?<!de )une changement(?= (?:de|depuis) _)",
     # A reason: "en TER, c'est moins cher"
     "(?<!quand )(?<!ou )(?<!que )(?<!si )c est (?:bien |beaucoup )?(?:moins (?:cher|long)"
     "|plus (?:rapide|court|economique))",
