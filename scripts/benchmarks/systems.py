@@ -25,10 +25,10 @@ def find_systems(names: Sequence[str], root: Path, python: str) -> tuple[list[Sy
     """The named systems that are at hand in the project at `root`, and notices about the others."""
     found, notices = {"embedded": System("embedded", "fr_trajet", python)}, {}
     training = root / "training"
-    if source := next(filter(is_trained, [str(training / "transformer" / "pipeline"), "fr_trajet_trf"]), None):
+    if source := next(filter(is_trained, [str(training / "transformer" / "model-last"), "fr_trajet_trf"]), None):
         found["transformer"] = System("transformer", source, sys.executable, slow=True)
     else:
-        notices["transformer"] = "Left out fr_trajet_trf: it is neither in training/transformer/pipeline nor installed."
+        notices["transformer"] = "Left out fr_trajet_trf: it is neither in training/transformer/model-last nor installed."
     if is_trained(training / "baseline"):
         found["baseline"] = System("baseline", str(training / "baseline"), sys.executable, "baseline")
     else:
