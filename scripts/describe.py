@@ -34,7 +34,7 @@ def main(pipeline: Path, test: Path, encoder: str, copy: Path | None = None) -> 
     }
     performance = {name: round(float(value or 0), 4) for name, value in figures.items()}
     sources = [{"name": name, "license": licence} for name, licence in SOURCES.items()]
-    meta = srsly.read_json(pipeline / "meta.json") | {  # type: ignore[operator]
+    meta = srsly.read_json(pipeline / "meta.json") | {
         "version": package["Version"],
         "description": package["Summary"],
         "license": package["License-Expression"],

@@ -83,7 +83,7 @@ class TravelFrench(Language):
             raise TrajetError(f"The text has {len(text):,} characters, and the limit is {self.max_length:,}.")
         return self.tokenizer(text)
 
-    def pipe(self, texts: Iterable[Any], *, n_process: int = 1, **options: Any) -> Iterator[Any]:  # type: ignore[override]
+    def pipe(self, texts: Iterable[Any], *, n_process: int = 1, **options: Any) -> Iterator[Any]:
         """As spaCy's, but with one pickle for each batch that goes to another process.
 
         spaCy sends each `Doc` through msgpack six times, and srsly searches the entry points at each. That takes

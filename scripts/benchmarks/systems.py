@@ -28,7 +28,7 @@ def find_systems(names: Sequence[str], root: Path, python: str) -> tuple[list[Sy
     if source := next(filter(is_trained, [str(training / "transformer" / "model-last"), "fr_trajet_trf"]), None):
         found["transformer"] = System("transformer", source, sys.executable, slow=True)
     else:
-        notices["transformer"] = "Left out fr_trajet_trf: it is neither in training/transformer/model-last nor installed."
+        notices["transformer"] = "Left out fr_trajet_trf: it is neither in training/transformer nor installed."
     if is_trained(training / "baseline"):
         found["baseline"] = System("baseline", str(training / "baseline"), sys.executable, "baseline")
     else:

@@ -36,7 +36,8 @@ class Sentence:
         return cls(text, spans, intent, notes)
 
     def segments(self) -> list[Segment]:
-        segments, offset = [], 0
+        segments: list[Segment] = []
+        offset = 0
         for start, end, label in self.spans:
             segments += Segment(self.text[offset:start]), Segment(self.text[start:end], label)
             offset = end

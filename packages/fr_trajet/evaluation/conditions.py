@@ -11,7 +11,7 @@ from ..text.folding import fold
 
 def compare_conditions(gold: Conditions, trip: Trip) -> dict[str, bool]:
     """For each field that is known, whether the trip has it right."""
-    right = {
+    right: dict[str, bool] = {
         name: is_same_time(getattr(gold, name), getattr(trip, name))
         for name in ("when", "return_when")
         if name in gold.model_fields_set

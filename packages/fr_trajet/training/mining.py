@@ -36,7 +36,7 @@ class Mined(NamedTuple):
 
 def mine(nlp: Language, folder: Path, labels_file: Path, seed: int = 0) -> Mined:
     """Dev and test hold only sentences that were read, and the model never sees them here."""
-    labels = {row.pop("key"): row for row in srsly.read_jsonl(labels_file)}  # type: ignore[union-attr, arg-type]
+    labels = {row.pop("key"): row for row in srsly.read_jsonl(labels_file)}
     mined = Mined({"train": [], "dev": [], "test": [], "to_read": []}, [])
     for source in SPLIT_TENTHS:
         if not (lines := read_source(folder, source)):
