@@ -24,7 +24,7 @@ ROWS_PER_BATCH = 768
 RIVAL_WINDOW_MARGIN = 0.02
 # In a text as short as an e-mail, each window that is likely a request may hold one of its journeys.
 MAX_WINDOWS_OF_A_MESSAGE = 6
-# For a word that is likeliest in no span. A missed condition is dropped, while one too many is only shown as unread.
+# For a request's word that is likeliest in no span. A missed condition is lost, and one too many is only unread.
 CONDITION_WEIGHT = 5.0
 
 
@@ -98,7 +98,9 @@ def read(
 def _decode(batch: Sequence[WordWindow], tags: np.ndarray, intents: np.ndarray, scheme: RoleScheme) -> None:
     if no_trip := [i for i, intent in enumerate(intents.argmax(1).tolist()) if intent != TRIP]:
         tags[no_trip] = tags[no_trip] @ scheme.without_roles
-    paths = scheme.decode(np.where(tags.argmax(2, keepdims=True), tags, tags * scheme.weights))
+    settled = tags.argmax(2, keepdims=True)
+    settled[no_trip] = True
+    paths = scheme.decode(np.where(settled, tags, tags * scheme.weights))
     # A trip is as sure as its least sure word.
     confidences = (tags * scheme.same_role[paths]).sum(2).min(1)
     for window, *answer in zip(batch, intents.tolist(), paths.tolist(), confidences.tolist(), strict=True):

@@ -81,7 +81,7 @@ def tune(nlp: Language, examples: Sequence[Labelled], steps: int, seed: int = 0)
     student.initialize(list, pretrained=lambda model: tagger.featurizer)
     general = [training_doc(nlp, each) for each in read_labelled(REHEARSAL)]
     random, own = Random(seed), _variations(nlp, learnt, Random(seed))
-    optimizer = Adam((rate for rate in warmup_linear(RATE, steps // 10, steps)), beta2=0.98, L2=0.0)
+    optimizer = Adam(warmup_linear(RATE, steps // 10, steps), beta2=0.98, L2=0.0)  # type: ignore[arg-type]
     for _ in trange(steps, desc="Tuning", unit=" steps", disable=None, leave=False):
         docs = [*islice(own, OWN_SENTENCES), *random.choices(general, k=GENERAL_SENTENCES)]
         student.update([Example(doc, doc) for doc in docs], sgd=optimizer)
