@@ -24,8 +24,6 @@ ROWS_PER_BATCH = 768
 RIVAL_WINDOW_MARGIN = 0.02
 # In a text as short as an e-mail, each window that is likely a request may hold one of its journeys.
 MAX_WINDOWS_OF_A_MESSAGE = 6
-# For a request's word that is likeliest in no span. A missed condition is lost, and one too many is only unread.
-CONDITION_WEIGHT = 5.0
 
 
 class RoleScheme(TagScheme):
@@ -39,9 +37,6 @@ class RoleScheme(TagScheme):
         roles = np.array([tag[2:] if tag[2:] in ROLES else "" for tag in self.tags])
         self.same_role = (roles[:, None] == roles).astype(np.float32)
         """Which tags give a word the same role in the trip, or none."""
-        self.weights = np.array(
-            [CONDITION_WEIGHT if tag[2:] in ("PARTY", "WISH") else 1 for tag in self.tags], np.float32
-        )
 
 
 class Tagging(NamedTuple):
@@ -98,9 +93,7 @@ def read(
 def _decode(batch: Sequence[WordWindow], tags: np.ndarray, intents: np.ndarray, scheme: RoleScheme) -> None:
     if no_trip := [i for i, intent in enumerate(intents.argmax(1).tolist()) if intent != TRIP]:
         tags[no_trip] = tags[no_trip] @ scheme.without_roles
-    settled = tags.argmax(2, keepdims=True)
-    settled[no_trip] = True
-    paths = scheme.decode(np.where(settled, tags, tags * scheme.weights))
+    paths = scheme.decode(tags)
     # A trip is as sure as its least sure word.
     confidences = (tags * scheme.same_role[paths]).sum(2).min(1)
     for window, *answer in zip(batch, intents.tolist(), paths.tolist(), confidences.tolist(), strict=True):

@@ -36,9 +36,13 @@ _STRAY = rf"""(?<!\S)(?:
 _BOUNDS = frozenset(". , : _ # @ et mais ou car donc".split())  # noqa: SIM905
 _COMES_BACK = r" (?:retour|rentr\w+|revien\w+|revenir) "
 _REACH = 4
+# In a letter, such words are far more often news or reasons than conditions.
+_MOST_WORDS = 25
 
 
 def strays(line: WordLine, taken: Set[int], has_party: bool) -> Iterator[tuple[range, Statement]]:
+    if len(line.terms) > _MOST_WORDS:
+        return
     floor = 0
     for match in pattern(_STRAY).finditer(line.text):
         phrase = line.indices(match)
