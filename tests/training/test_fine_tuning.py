@@ -44,6 +44,7 @@ def test_a_wrong_role_is_overruled_or_else_not_ready(untrained, tmp_path):
     for _ in range(60):
         nlp.update(examples, sgd=optimizer)
     nlp.to_disk(tmp_path)
+    assert b'"tokenizer_class": "PreTrainedTokenizerFast"' in (tmp_path / "transformer/model").read_bytes()
     nlp = spacy.load(tmp_path)
     doc = nlp(TEXT)
     assert doc._.trip.ready and doc.user_data[ROLE_CONFIDENCE] > 0.9 and nlp("")._.trips == ()

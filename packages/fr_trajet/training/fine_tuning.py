@@ -2,14 +2,24 @@
 
 from collections.abc import Callable
 
+import srsly
 from spacy.language import Language
 from spacy_transformers.layers.hf_shim import HFShim
 
 from ..tagging.fused_adam import FusedAdamShim
 
+_SETTINGS = "tokenizer_config.json"
+
 
 class _EncoderShim(FusedAdamShim, HFShim):
     """Saves as a plain `HFShim`, so the trained pipeline needs none of this."""
+
+    def to_bytes(self) -> bytes:
+        # transformers 5 has renamed the plain tokenizer. It still knows the old name, the only one that 4 does.
+        saved = srsly.msgpack_loads(super().to_bytes())
+        files = saved["tokenizer"]
+        files[_SETTINGS] = files[_SETTINGS].replace(b'"TokenizersBackend"', b'"PreTrainedTokenizerFast"')
+        return srsly.msgpack_dumps(saved)
 
 
 def fine_tuning(rate_factor: float, frozen_layers: int) -> Callable[[Language], Language]:
