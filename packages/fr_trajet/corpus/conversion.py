@@ -14,7 +14,7 @@ from tqdm import tqdm
 from ..errors import TrajetError
 from ..labels import INTENTS, ROLES
 from .bio import Annotation, read_annotations
-from .labelled import Labelled, iter_labelled
+from .labelled import Labelled, corpus_files, iter_labelled
 
 DOCS_PER_FILE = 20_000
 
@@ -72,6 +72,5 @@ def training_doc(nlp: Language, sentence: Labelled) -> Doc:
 
 
 def _annotations(paths: Sequence[Path]) -> Iterator[Annotation]:
-    for path in paths:
-        for file in sorted(path.glob("[!.]*")) if path.is_dir() else [path]:
-            yield from read_annotations(file)
+    for file in corpus_files(paths):
+        yield from read_annotations(file)

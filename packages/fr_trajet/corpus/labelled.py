@@ -43,15 +43,19 @@ def read_labelled(*paths: Path) -> list[Labelled]:
 
 
 def iter_labelled(paths: Iterable[Path]) -> Iterator[Labelled]:
-    for path in map(Path, paths):
-        if path.is_dir():
-            yield from iter_labelled(sorted(path.glob("[!.]*")))
-        elif path.suffix.lower() == ".spacy":
+    for path in corpus_files(paths):
+        if path.suffix.lower() == ".spacy":
             yield from _from_docbin(path)
         elif path.suffix.lower() in {".jsonl", ".ndjson", ".json"} or read_text(path).lstrip().startswith('{"'):
             yield from _from_json(path)
         else:
             yield from _from_bio(path)
+
+
+def corpus_files(paths: Iterable[Path]) -> Iterator[Path]:
+    """These files, and those in these folders that are not hidden."""
+    for path in map(Path, paths):
+        yield from corpus_files(sorted(path.glob("[!.]*"))) if path.is_dir() else [path]
 
 
 def _from_json(path: Path) -> Iterator[Labelled]:

@@ -65,10 +65,10 @@ class Suite:
     """The files to score on. All are read at once, so that a bad line is named before any model loads."""
 
     def __init__(self, labelled: Sequence[Path], times: Sequence[Path] = (), conll: Sequence[Path] = ()) -> None:
-        self._labelled = {str(path): list(iter_labelled([path])) for path in labelled}
-        self.empty = [file for file, sentences in self._labelled.items() if not sentences]
+        read = {str(path): list(iter_labelled([path])) for path in labelled}
+        self.empty = [file for file, sentences in read.items() if not sentences]
         """Left out, as the real test set is where the real text was never fetched."""
-        self._labelled = {file: sentences for file, sentences in self._labelled.items() if sentences}
+        self._labelled = {file: sentences for file, sentences in read.items() if sentences}
         self._times = {str(path): read_timed(path) for path in times}
         self._conll = {str(path): read_conll(path) for path in conll}
 

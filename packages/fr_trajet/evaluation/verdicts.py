@@ -51,12 +51,15 @@ class Verdict:
     """For each end that the sentence has."""
     fields: dict[str, bool]
     """Whether each other field that was labelled is right."""
-    misled: bool
-    """The trip or one of its parts is `ready`, with something wrong or dropped."""
 
     @property
     def complete(self) -> bool:
         return self.exact and all(self.fields.values())
+
+    @property
+    def misled(self) -> bool:
+        """The trip or one of its parts is `ready`, with something wrong or dropped."""
+        return (self.result.ready and not self.complete) or _has_stray_part(self.gold, self.result)
 
     @property
     def misrouted(self) -> bool:
@@ -94,7 +97,6 @@ def judge(gold: Labelled, result: Result) -> Verdict:
         fields = {"parts": exact and all(map(is_part, gold.parts, result.parts))}
     elif asked:
         fields = compare_conditions(asked, result) | {"parts": not result.parts}
-    complete = exact and all(fields.values())
     return Verdict(
         gold,
         result,
@@ -106,7 +108,6 @@ def judge(gold: Labelled, result: Result) -> Verdict:
         and not (asked and _lacks_return(asked, gold)),
         similarity={end: _similarity(expected[end][0], found[end]) for end in sure_ends},
         fields=fields,
-        misled=(result.ready and not complete) or _has_stray_part(gold, result),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
@@ -32,16 +33,17 @@ class Calibration:
     """On the sentences that chose the threshold, as is `ready`, so both flatter it."""
     ready: float
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"calibration": list(self.calibration), "min_confidence": self.min_confidence}
+
     def apply(self, nlp: Language) -> None:
-        settings = {"calibration": list(self.calibration), "min_confidence": self.min_confidence}
         home = nlp.get_pipe_config("trip_builder")["default_departure"]
-        nlp.replace_pipe("trip_builder", "trip_builder", config=settings | {"default_departure": home})
+        nlp.replace_pipe("trip_builder", "trip_builder", config=self.settings | {"default_departure": home})
 
     def save(self, pipeline: Path) -> None:
         config = load_config(pipeline / "config.cfg")
-        config["components"]["trip_builder"].update(
-            calibration=list(self.calibration), min_confidence=self.min_confidence
-        )
+        config["components"]["trip_builder"].update(self.settings)
         config.to_disk(pipeline / "config.cfg", interpolate=False)
 
 
