@@ -71,6 +71,12 @@ def fine_tuning(rate_factor: float, frozen_layers: int) -> Callable[[Language], 
     return fine_tuning.fine_tuning(rate_factor, frozen_layers)
 
 
+def plain_spans(get_spans: Callable) -> Callable:
+    from fr_trajet.components import encoder_spans
+
+    return encoder_spans.plain_spans(get_spans)
+
+
 def _factory(name: str, **meta: Any) -> Callable[[Callable], Callable]:
     """A program's own factory keeps its name."""
     return (lambda make: make) if Language.has_factory(name) else Language.factory(name, **meta)

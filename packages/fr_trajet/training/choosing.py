@@ -1,29 +1,35 @@
 """Choose the few sentences that a large encoder has time to learn from."""
 
 from collections.abc import Sequence
-from random import Random
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..components.extensions import ROLE_CONFIDENCE
 from ..corpus.labelled import Labelled
-from ..labels import ROLES
+from ..labels import PLACE_LABELS, ROLES
 
-HARD_SHARE = 0.35
 # A sentence is hard if the small model gives its right reading less than this.
 SURE = 0.9
+HARD_WEIGHT = 3.0
+# Two places nearly always take their roles from a preposition. A third is a stop, a slip or an aside.
+WEIGHT_BY_PLACES = (1.0, 1.2, 1.5, 6.0)
 CANDIDATES_PER_SENTENCE = 4
 
 
 def choose(nlp: Language, candidates: Sequence[Labelled], count: int, seed: int = 0) -> list[Labelled]:
-    """Those that `nlp` finds hard, up to a share, and then the others in order. The real ones are among both."""
+    """A draw, in random order, that favours what teaches most for its length. Real sentences take their chance."""
     docs = nlp.pipe((each.text for each in candidates), disable=["station_resolver", "trip_builder"])
-    hard = [i for i, (gold, doc) in enumerate(zip(candidates, docs, strict=True)) if _is_hard(gold, doc)]
-    chosen = dict.fromkeys([*hard[: int(count * HARD_SHARE)], *range(len(candidates))])
-    sentences = [candidates[i] for i in list(chosen)[:count]]
-    Random(seed).shuffle(sentences)
-    return sentences
+    weights = np.array([_weight(gold, doc) for gold, doc in zip(candidates, docs, strict=True)])
+    random = np.random.default_rng(seed)
+    drawn = random.choice(len(candidates), min(count, len(candidates)), replace=False, p=weights / weights.sum())
+    return [candidates[i] for i in random.permutation(drawn)]
+
+
+def _weight(gold: Labelled, doc: Doc) -> float:
+    places = min(sum(label in PLACE_LABELS for _, _, label in gold.spans), len(WEIGHT_BY_PLACES) - 1)
+    return WEIGHT_BY_PLACES[places] * (HARD_WEIGHT if _is_hard(gold, doc) else 1) / (len(doc) + 10)
 
 
 def _is_hard(gold: Labelled, doc: Doc) -> bool:

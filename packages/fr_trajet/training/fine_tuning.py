@@ -1,12 +1,18 @@
 """Fine-tune the encoder of `spacy-transformers` quickly on a processor."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import srsly
+import torch
 from spacy.language import Language
 from spacy_transformers.layers.hf_shim import HFShim
+from torch import Tensor
+from transformers.modeling_outputs import BaseModelOutput
 
 from ..tagging.fused_adam import FusedAdamShim
+from .network import Attention
 
 _SETTINGS = "tokenizer_config.json"
 
@@ -32,9 +38,21 @@ def fine_tuning(rate_factor: float, frozen_layers: int) -> Callable[[Language], 
         encoder = shim._model
         for module in encoder.embeddings, *encoder.encoder.layer[:-1][:frozen_layers]:
             module.requires_grad_(False)
-        if pooler := getattr(encoder, "pooler", None):
-            # No head reads it, but spaCy hands it to NumPy, which has no bfloat16.
-            pooler.register_forward_hook(lambda module, inputs, output: output.float())
+        encoder.forward = partial(_without_padding, encoder)
         return nlp
 
     return prepare
+
+
+def _without_padding(encoder: Any, input_ids: Tensor, attention_mask: Tensor, **inputs: Tensor) -> BaseModelOutput:
+    """As a BERT's own `forward`, with the texts end to end. A batch can then mix all lengths at no cost."""
+    filled = attention_mask.bool()
+    padded = encoder.embeddings(input_ids=input_ids, **inputs)
+    states, width = padded[filled], filled.shape[1]
+    attend = Attention(filled.sum(1).cpu(), states.new_zeros(1, width, width))
+    for layer in encoder.encoder.layer:
+        heads = layer.attention.self
+        packed = torch.stack([heads.query(states), heads.key(states), heads.value(states)], 1)
+        states = layer.attention.output(attend(packed.unflatten(2, (heads.num_attention_heads, -1))), states)
+        states = layer.output(layer.intermediate(states), states)
+    return BaseModelOutput(last_hidden_state=torch.zeros_like(padded).index_put((filled,), states.float()))
