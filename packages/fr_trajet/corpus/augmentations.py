@@ -1,9 +1,10 @@
-"""Eight ways in which typing and speech depart from good French. Each edits inside segments, so labels stay aligned."""
+"""Ten ways in which typing and speech depart from good French. Each edits inside segments, so labels stay aligned."""
 
 import re
 from collections.abc import Callable
 from random import Random
 
+from ..labels import PLACE_LABELS
 from ..text.folding import strip_accents
 from .sentences import Segment
 from .weighted import Weighted
@@ -20,6 +21,23 @@ _BY_EAR = [
         ("oi", "oa"), (r"(?<=\w)ou", "u"),
     ]
 ]  # fmt: skip
+_TEXTED = {
+    "à": "a", "aller": "alé alle aler alé", "aujourd'hui": "ojd ajd ojourdui", "avec": "avk avek ac",
+    "beaucoup": "bcp bocou", "besoin": "bezoin bzoin", "bien": "bi1 bien", "billet": "biyé bilé biyet",
+    "bonjour": "bjr bonjour bonjur", "c'est": "c cé sé", "ça": "sa", "cherche": "cherch chèrch",
+    "combien": "cb cmb konbien combi1", "comment": "koman comen komen cmt", "dans": "ds dan", "de": "2 de de d",
+    "demain": "2m1 dem1 2main dmin", "depuis": "dpui depui 2pui dps", "est": "é e", "et": "é et", "faire": "fer fèr",
+    "faut": "fo", "heure": "eur h", "j'ai": "g jé", "j'aimerais": "jémré jemerai", "je": "j je", "mais": "mé",
+    "matin": "mat1", "merci": "mrc mersi", "moi": "mwa moa", "partir": "partir partire", "pas": "pa",
+    "peux": "pe peu", "pour": "pr pour pou", "prochain": "proch1 prochin", "quand": "kan qd", "que": "ke k",
+    "quel": "kel", "quelle": "kel", "qui": "ki", "quoi": "koi kwa", "soir": "swar soar", "suis": "sui",
+    "train": "tr1 trin tren", "trajet": "trajé tragé", "trop": "tro", "un": "1 un in", "vais": "vé", "vers": "ver vèr",
+    "veux": "ve veu", "voudrais": "voudré vodré", "vous": "vs vou",
+}  # fmt: skip
+_WHOLE_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_SPACE_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d_]) (?=[^\W\d_])")
+_LONG_WORD = re.compile(r"[^\W\d_]{6,}")
+_LAST_PREPOSITION = re.compile(r"(?<!\S)(de|à|vers|pour|depuis) $")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 # Slips are this much rarer in a word of two letters, and on a first letter.
 _RARER = 0.3
@@ -64,6 +82,51 @@ def _mistyped(word: str, random: Random) -> str:
     near = random.choice(_NEIGHBOURS.get(letter, "aeiou"))
     slips = [tail, tail, letter * 2 + tail, near + tail, letter + near + tail, tail[:1] + letter + tail[1:]]
     return head + random.choice(slips)
+
+
+def by_ear(segments: list[Segment], random: Random) -> list[Segment]:
+    """Nearly every word as it sounds or as it is texted, which leaves little that looks like French."""
+    rate = random.choice([0.5, 0.75, 0.95])
+
+    def respelt(match: re.Match[str]) -> str:
+        word = match[0]
+        if random.random() > rate:
+            return word
+        return random.choice(_TEXTED[word].split()) if word in _TEXTED else _as_heard(_as_heard(word, random), random)
+
+    def still_readable(match: re.Match[str]) -> str:
+        return _as_heard(match[0], random) if random.random() < rate / 2 else match[0]
+
+    written = [
+        Segment(_WHOLE_WORD.sub(still_readable if label else respelt, text.lower()), label) for text, label in segments
+    ]
+    written = dropped_marks(written, random) if random.random() < 0.6 else written
+    return no_accents(written, random) if random.random() < 0.4 else written
+
+
+def _as_heard(word: str, random: Random) -> str:
+    rules = [rule for rule in _BY_EAR if rule[0].search(word)]
+    if len(word) < 4 or not rules:
+        return word
+    pattern, spelling = random.choice(rules)
+    return pattern.sub(spelling, word, count=1)
+
+
+def misplaced_spaces(segments: list[Segment], random: Random) -> list[Segment]:
+    """Words run together or cut in two. A preposition that runs into a place joins its span: "àLyon"."""
+
+    def cut(word: re.Match[str]) -> str:
+        at = random.randint(2, len(word[0]) - 2)
+        return f"{word[0][:at]} {word[0][at:]}" if random.random() < 0.12 else word[0]
+
+    edited: list[Segment] = []
+    for text, label in segments:
+        text = _SPACE_BETWEEN_WORDS.sub(lambda _: "" if random.random() < 0.2 else " ", _LONG_WORD.sub(cut, text))
+        before = _LAST_PREPOSITION.search(edited[-1].text) if edited and not edited[-1].label else None
+        if before and label in PLACE_LABELS and random.random() < 0.2:
+            edited[-1], text = Segment(edited[-1].text[: before.start()]), before[1] + text
+        edited.append(Segment(text, label))
+    return lower_case(edited, random) if random.random() < 0.4 else edited
 
 
 def punctuation(segments: list[Segment], random: Random) -> list[Segment]:
@@ -136,14 +199,16 @@ def combination(segments: list[Segment], random: Random) -> list[Segment]:
 
 
 SHARES: dict[Augmentation, float] = {
-    lower_case: 0.09,
+    lower_case: 0.085,
     no_accents: 0.03,
     typos: 0.08,
     punctuation: 0.07,
-    random_case: 0.06,
+    random_case: 0.055,
     dropped_marks: 0.04,
     hesitations: 0.04,
-    combination: 0.26,
+    by_ear: 0.03,
+    misplaced_spaces: 0.015,
+    combination: 0.24,
 }
 _AUGMENTATIONS = Weighted[Augmentation | None](dict([*SHARES.items(), (None, 1 - sum(SHARES.values()))]))
 
