@@ -8,7 +8,7 @@ from datetime import datetime
 
 import pytest
 
-from fr_trajet.timetable import Timetable
+from fr_trajet.timetable import FeedError, Timetable
 
 at = datetime.fromisoformat
 MORNING = at("2025-01-15T07:00")
@@ -92,3 +92,39 @@ def test_a_terminal_is_told_of_a_slow_load(write_feed, tmp_path, capsys, monkeyp
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     Timetable.load(feed, cache_dir=tmp_path).warm_up()
     assert re.search("Reading the timetable.*Starting the router", capsys.readouterr().err)
+
+
+def test_what_is_compiled_ahead_is_what_a_search_runs(write_feed, tmp_path):
+    from fr_trajet.timetable.routing import ahead, rounds
+
+    Timetable.load(write_feed(), cache_dir=tmp_path).warm_up()
+    ahead.compile_search()
+    assert len(rounds.run_rounds.signatures) == 1
+
+
+def test_a_function_awaits_caching_until_it_has_run(tmp_path, monkeypatch):
+    from numba.core import config
+
+    from fr_trajet.timetable.routing.jit import awaits_caching, compiled
+
+    def triple(number):
+        return 3 * number
+
+    monkeypatch.setattr(config, "CACHE_DIR", str(tmp_path))
+    assert awaits_caching(compiled(triple))
+    assert compiled(triple)(1) == 3
+    assert not awaits_caching(compiled(triple))
+
+
+@pytest.mark.parametrize(
+    ("row", "said"), [(b'X,"X\n', "line 2502: a stray quote"), (b"X,\xe9\n", "line 2502: the text")]
+)
+def test_a_flaw_far_down_a_file_has_its_line(write_feed, tmp_path, row, said):
+    feed = write_feed()
+    header, *rows = (feed / "stops.txt").read_bytes().splitlines(keepends=True)
+    (feed / "stops.txt").write_bytes(b"".join([header, *(b"S%d,S\n" % n for n in range(2500)), row, *rows]))
+    try:
+        message = " ".join(Timetable.load(feed, cache_dir=tmp_path).warnings)
+    except FeedError as error:
+        message = str(error)
+    assert said in message

@@ -45,11 +45,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 def load_timetable(feeds: list[str] | None, now: datetime | None = None, refresh: bool = False) -> "Timetable":
     """Its warnings, and the cause of a failure, go to standard error."""
     from ..timetable import DownloadError, Timetable
+    from ..timetable.routing.ahead import compiling_search
 
     logger, handler = logging.getLogger("fr_trajet.timetable"), logging.StreamHandler()
     logger.addHandler(handler)
     try:
-        return Timetable.load(feeds, now=now, refresh=refresh)
+        with compiling_search():
+            return Timetable.load(feeds, now=now, refresh=refresh)
     except DownloadError as error:
         raise TrajetError(f"{error} Cause: {error.cause}.") from None
     finally:

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+STARTING_ROUTER = "Starting the router, which takes some seconds to compile the first time"
+
 
 @contextmanager
 def working(task: str) -> Iterator[None]:

@@ -28,7 +28,7 @@ from .planning.period import FeedPeriod, aware
 from .planning.planner import Planner
 from .routing.query import Query, SearchOptions, StationSet
 from .schedule import Schedule
-from .status import working
+from .status import STARTING_ROUTER, working
 
 if TYPE_CHECKING:
     from .routing.router import Router
@@ -217,7 +217,7 @@ class Timetable:
 
     @cached_property
     def _router(self) -> Router:
-        with working("Starting the router, which takes some seconds to compile the first time"):
+        with working(STARTING_ROUTER):
             from .routing.router import Router
 
             router = Router(self._schedule)

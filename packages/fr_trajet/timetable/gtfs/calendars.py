@@ -51,7 +51,7 @@ def read_services(feed: Feed, zone: int) -> dict[str, Service]:
     unsure = set()
     with feed.table("calendar_dates", "service_id date exception_type", needed=False) as rows:
         for service_id, day, kind in rows:
-            service = services.setdefault(service_id, Service(zone))
+            service = services.get(service_id) or services.setdefault(service_id, Service(zone))
             try:
                 service.exceptions[parse(_day, day, "date")] = look_up({"1": True, "2": False}, kind, "exception_type")
             except BadValue as error:

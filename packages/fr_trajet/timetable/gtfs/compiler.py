@@ -1,8 +1,11 @@
 """Merge feeds into one `Schedule`."""
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
-from typing import Any
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import accumulate, chain
+from operator import attrgetter, sub
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,10 +21,27 @@ from .traffic import daily_calls
 from .transfers import Transfers
 from .trips import FeedTrip, read_trips
 
-Pattern = tuple[tuple[tuple[int, bool, bool], ...], int]
-"""The calls, and the brands."""
+
+class Pattern(NamedTuple):
+    nodes: tuple[int, ...]
+    boards: tuple[bool, ...]
+    alights: tuple[bool, ...]
+    brands: int
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """It would walk the million rows again and again, and find nothing to free."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def compile_feeds(feeds: Sequence[Feed], needed: int) -> Schedule:
     """Only the first `needed` feeds bound the days."""
     stations = Stations()
@@ -49,14 +69,11 @@ def compile_feeds(feeds: Sequence[Feed], needed: int) -> Schedule:
     hops: set[tuple[int, int, int]] = set()
     for number, (stops, trips) in enumerate(parts):
         for trip in trips.values():
-            calls = tuple(
-                (transfers.node(stops[call.stop], number, call.stop, trip), call.boards, call.alights)
-                for call in trip.calls
-            )
-            pattern = patterns.setdefault((calls, ride_bits(*trip.ride())), len(patterns))
+            *_, arrivals, departures, boards, alights = zip(*trip.calls, strict=True)
+            nodes = transfers.nodes_of(trip, number, stops)
+            pattern = patterns.setdefault(Pattern(nodes, boards, alights, ride_bits(*trip.ride())), len(patterns))
             runs += [(pattern, shift, trip) for shift in trip.shifts()]
-            stretches = zip(pairwise(calls), pairwise(trip.calls), strict=True)
-            hops.update((a[0], b[0], there.arrival - here.departure) for (a, b), (here, there) in stretches)
+            hops.update(zip(nodes, nodes[1:], map(sub, arrivals[1:], departures), strict=False))
     runs.sort(key=lambda run: (run[0], run[1] + run[2].calls[0].departure))
 
     first_day, last_day = _common_days(feed_days[:needed], declared_days[:needed])
@@ -80,17 +97,17 @@ def compile_feeds(feeds: Sequence[Feed], needed: int) -> Schedule:
         node_stations=_ints([node.station for node in transfers.nodes]),
         node_entries=np.array(transfers.entries()),
         node_exits=np.array(transfers.exits()),
-        pattern_starts=_ints([0, *accumulate(len(calls) for calls, _ in patterns)]),
-        pattern_brands=_ints([brands for _, brands in patterns]),
-        call_nodes=_ints([node for calls, _ in patterns for node, _, _ in calls]),
-        call_boards=np.array([boards for calls, _ in patterns for _, boards, _ in calls]),
-        call_alights=np.array([alights for calls, _ in patterns for _, _, alights in calls]),
+        pattern_starts=_ints([0, *accumulate(len(pattern.nodes) for pattern in patterns)]),
+        pattern_brands=_ints([pattern.brands for pattern in patterns]),
+        call_nodes=_ints([node for pattern in patterns for node in pattern.nodes]),
+        call_boards=np.array([flag for pattern in patterns for flag in pattern.boards]),
+        call_alights=np.array([flag for pattern in patterns for flag in pattern.alights]),
         trip_patterns=_ints([pattern for pattern, _, _ in runs]),
         trip_services=_ints([trip.service for _, _, trip in runs]),
         trip_starts=_ints([0, *accumulate(len(trip.calls) for _, _, trip in runs)]),
         trip_labels=[trip.label() for _, _, trip in runs],
-        arrivals=np.fromiter((call.arrival + shift for _, shift, trip in runs for call in trip.calls), np.int32),
-        departures=np.fromiter((call.departure + shift for _, shift, trip in runs for call in trip.calls), np.int32),
+        arrivals=_times(runs, "arrival"),
+        departures=_times(runs, "departure"),
         services=_table([(service.zone, service.weekdays, service.first, service.last) for service in services], 4),
         exceptions=_table(sorted(exceptions), 3),
         changes=changes,
@@ -125,6 +142,12 @@ def _common_days(feed_days: list[list[int]], declared_days: list[tuple[int, int]
     first, last = min(days[0] for days in feed_days), max(days[1] for days in feed_days)
     common = max(first, *(days[0] for days in declared_days)), min(last, *(days[1] for days in declared_days))
     return common if common[0] <= common[1] else (first, last)
+
+
+def _times(runs: list[tuple[int, int, FeedTrip]], which: str) -> Ints:
+    calls = [trip.calls for _, _, trip in runs]
+    times = np.fromiter(map(attrgetter(which), chain.from_iterable(calls)), np.int32)
+    return times + np.repeat(_ints([shift for _, shift, _ in runs]), list(map(len, calls)))
 
 
 def _ints(values: list[Any]) -> Ints:

@@ -17,10 +17,10 @@ def landmark_times(nodes: int, hops: Ints) -> Ints:
     for a, b, seconds in hops.tolist():  # The quickest comes last.
         neighbours[a][b] = neighbours[b][a] = seconds
     hub = max(neighbours, key=lambda node: len(neighbours[node]))
-    rows = [_times_from(hub, nodes, neighbours)]
+    rows = [np.array(_times_from(hub, nodes, neighbours))]
     while len(rows) < LANDMARKS:
         nearest = np.min(rows, axis=0)
-        rows.append(_times_from(int(np.argmax(nearest % UNREACHABLE)), nodes, neighbours))
+        rows.append(np.array(_times_from(int(np.argmax(nearest % UNREACHABLE)), nodes, neighbours)))
     return np.array(rows, np.int32)
 
 

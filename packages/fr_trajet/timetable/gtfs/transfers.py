@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..loading.feed import BadValue, Feed, look_up, parse
 from ..schedule import DAY, ChangeKind
@@ -40,6 +40,8 @@ class Transfers:
         self._stations = stations
         self._rules: dict[tuple[Node, Node], TransferRule] = {}
         self._named: dict[int, set[Node]] = defaultdict(set)
+        self._plain_nodes: dict[int, int] = {}
+        """Of the stations that no rule names."""
         self._no_entry: set[tuple[int, str]] = set()
         self._no_exit: set[tuple[int, str]] = set()
 
@@ -84,14 +86,25 @@ class Transfers:
     def exits(self) -> list[bool]:
         return [(node.station, node.trip) not in self._no_exit for node in self.nodes]
 
-    def node(self, station: int, number: int, stop: str, trip: FeedTrip) -> int:
-        """The node at which a trip calls."""
+    def nodes_of(self, trip: FeedTrip, number: int, stops: dict[str, int]) -> tuple[int, ...]:
+        """The nodes at which a trip calls."""
+        stations = [stops[call.stop] for call in trip.calls]
+        if None not in (nodes := tuple(map(self._plain_nodes.get, stations))):
+            return cast(tuple[int, ...], nodes)
+        return tuple(
+            self._node(station, number, call.stop, trip) for station, call in zip(stations, trip.calls, strict=True)
+        )
+
+    def _node(self, station: int, number: int, stop: str, trip: FeedTrip) -> int:
         node = Node(station)
         if named := self._named.get(station):
             exact = Node(station, *[f"{number}:{part}" for part in (stop, trip.route.id, trip.id)])
             matching = [node, *named & exact.generalisations()]
             node = Node(*[max(parts) for parts in zip(*matching, strict=True)])
-        return self.nodes.setdefault(node, len(self.nodes))
+        index = self.nodes.setdefault(node, len(self.nodes))
+        if not named:
+            self._plain_nodes[station] = index
+        return index
 
     def changes(self, links: dict[tuple[int, int], int]) -> Iterator[tuple[int, int, int, int]]:
         """Every possible change, as the rows of `Schedule.changes`."""

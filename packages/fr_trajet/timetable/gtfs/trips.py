@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..brands import mode_of, sncf_ride
 from ..journeys import Mode
-from ..loading.feed import BadValue, Feed, look_up, parse, require_new
+from ..loading.feed import BadValue, Feed, KnownValues, look_up, parse, require_new
 from ..schedule import DAY
 from .stops import SNCF_STOP
 
@@ -51,13 +51,16 @@ class FeedTrip:
 
     def ride(self) -> tuple[Mode, str]:
         """The mode and the brand."""
-        sncf = SNCF_STOP.fullmatch(self.calls[0].stop)
-        if sncf and sncf["brand"]:
-            return sncf_ride(sncf["brand"], self.route.mode)
-        return self.route.mode, self.route.agency
+        return _ride(self.calls[0].stop, self.route.mode, self.route.agency)
 
     def label(self) -> str:
         return "\t".join([*(" ".join(word.split()) for word in (*self.ride(), self.number)), self.id])
+
+
+@lru_cache(2**13)
+def _ride(stop: str, mode: Mode, agency: str) -> tuple[Mode, str]:
+    sncf = SNCF_STOP.fullmatch(stop)
+    return sncf_ride(sncf["brand"], mode) if sncf and sncf["brand"] else (mode, agency)
 
 
 def read_trips(
@@ -98,23 +101,27 @@ def _read_routes(feed: Feed, agencies: dict[str, str]) -> dict[str, Route]:
 
 
 def _read_calls(feed: Feed, trips: dict[str, FeedTrip], stops: dict[str, int]) -> None:
-    stop_ids = {stop: stop for stop in stops}  # One string a stop, and not one a row.
+    stop_ids = KnownValues("stop_id", {stop: stop for stop in stops})  # One string a stop, and not one a row.
+    calls = KnownValues("trip_id", {trip_id: trip.calls for trip_id, trip in trips.items()})
+    boards, alights = KnownValues("pickup_type", _ALLOWED), KnownValues("drop_off_type", _ALLOWED)
     required = "trip_id stop_sequence stop_id arrival_time departure_time"
     with feed.table("stop_times", required, "pickup_type drop_off_type start_pickup_drop_off_window") as rows:
         for trip_id, sequence, stop_id, arrival, departure, pickup, drop_off, on_demand in rows:
             if on_demand:
                 continue
-            with rows.skipping:
-                call = Call(
-                    parse(int, sequence, "stop_sequence"),
+            try:
+                call = (
+                    _sequence(sequence),
                     rows.line,
-                    look_up(stop_ids, stop_id, "stop_id"),
+                    stop_ids[stop_id],
                     _seconds(arrival or departure) if arrival or departure else _UNTIMED,
                     _seconds(departure or arrival) if arrival or departure else _UNTIMED,
-                    look_up(_ALLOWED, pickup, "pickup_type"),
-                    look_up(_ALLOWED, drop_off, "drop_off_type"),
+                    boards[pickup],
+                    alights[drop_off],
                 )
-                look_up(trips, trip_id, "trip_id").calls.append(call)
+                calls[trip_id].append(tuple.__new__(Call, call))
+            except BadValue as error:
+                rows.skip(str(error))
 
 
 def _in_order(feed: Feed, trip: FeedTrip) -> list[Call]:
@@ -123,6 +130,8 @@ def _in_order(feed: Feed, trip: FeedTrip) -> list[Call]:
     def flaw(call: Call, problem: str, done: str = "skipped") -> None:
         feed.flaws.add("stop_times", call.line, f"trip {trip.id!r} {problem}", done)
 
+    if _is_in_order(trip.calls):
+        return trip.calls
     calls: list[Call] = []
     timed: list[int] = []
     for call in sorted(trip.calls):
@@ -151,6 +160,15 @@ def _in_order(feed: Feed, trip: FeedTrip) -> list[Call]:
     return [call for call in calls if call.arrival != _UNTIMED]
 
 
+def _is_in_order(calls: list[Call]) -> bool:
+    previous = left = 0
+    for sequence, _, _, arrival, departure, _, _ in calls:
+        if not (previous <= sequence and left <= arrival <= departure):
+            return False
+        previous, left = sequence + 1, departure
+    return True
+
+
 def _past_midnight(time: int, previous: int) -> int:
     return time + DAY if previous - time > DAY // 2 else time
 
@@ -176,6 +194,11 @@ def _read_frequencies(feed: Feed, trips: dict[str, FeedTrip]) -> None:
     for trip_id in templates:
         if not trips[trip_id].repeats:  # Its own times are only a model.
             trips[trip_id].calls.clear()
+
+
+@lru_cache(2**10)
+def _sequence(text: str) -> int:
+    return parse(int, text, "stop_sequence")
 
 
 @lru_cache(2**17)

@@ -1,6 +1,7 @@
 """The files of one GTFS feed, zipped or not, as rows that can say where they came from."""
 
 import codecs
+import csv
 import hashlib
 import io
 import zipfile
@@ -9,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from typing import IO, TypeVar
@@ -19,6 +21,7 @@ from ..errors import FeedError
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 2**30
+LINES_AT_ONCE = 1000
 TABLES = (
     "agency",
     "calendar",
@@ -44,6 +47,17 @@ def look_up(known: Mapping[str, T], key: str, column: str) -> T:
         return known[key]
     except KeyError:
         raise BadValue(f"unknown {column} {key!r}") from None
+
+
+class KnownValues(dict[str, T]):
+    """What each value of a column stands for: `look_up` at the speed of a dict, for a million rows."""
+
+    def __init__(self, name: str, known: Mapping[str, T]) -> None:
+        super().__init__(known)
+        self._name = name
+
+    def __missing__(self, key: str) -> T:
+        return look_up({}, key, self._name)
 
 
 def parse(convert: Callable[[str], T], text: str, column: str) -> T:
@@ -78,7 +92,7 @@ class Flaws:
 
 
 class _Skipping:
-    """A class, since a generator would take too long on each of a million rows."""
+    """A class, since a generator would take too long on each row."""
 
     def __init__(self, skip: Callable[[str], None]) -> None:
         self._skip = skip
@@ -97,13 +111,13 @@ class FeedTable:
 
     def __init__(self, name: str, file: IO[bytes], flaws: Flaws) -> None:
         self._name, self._flaws = name, flaws
-        self._records = read_records(codecs.iterdecode(file, "utf-8-sig"), padded=True)
+        self._rows = self._read(chain([file.readline().removeprefix(codecs.BOM_UTF8)], file))
         self._width = self.line = 0
         self._columns: list[int] = []
         self.skipping = _Skipping(self.skip)
 
     def select(self, required: list[str], optional: list[str]) -> None:
-        header = [name.strip().lower() for name in next(filter(any, self._rows()), required)]
+        header = [name.strip().lower() for name in next(filter(any, self._rows), required)]
         if missing := [name for name in required if name not in header]:
             raise BadValue(f"no column {missing[0]!r} in the comma-separated header {','.join(header)[:120]!r}")
         self._width = len(header)
@@ -112,18 +126,31 @@ class FeedTable:
     def skip(self, problem: str) -> None:
         self._flaws.add(self._name, self.line, problem)
 
-    def __iter__(self) -> Iterator[list[str]]:
-        pick = itemgetter(*self._columns)
-        for row in self._rows():
-            if any(row[self._width :]):
-                self.skip(f"{len(row)} values for {self._width} columns")
-                continue
-            row += [""] * max(self._width + 1 - len(row), 1)
-            if any(values := [value.strip() for value in pick(row)]):
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        pick, width = itemgetter(*self._columns), self._width
+        for row in self._rows:
+            if len(row) != width:
+                if any(row[width:]):
+                    self.skip(f"{len(row)} values for {width} columns")
+                    continue
+                row += [""] * (width - len(row))
+            row.append("")
+            if any(values := tuple(map(str.strip, pick(row)))):
                 yield values
 
-    def _rows(self) -> Iterator[list[str]]:
-        for self.line, text, cells in self._records:  # noqa: B020
+    def _read(self, file: Iterator[bytes]) -> Iterator[list[str]]:
+        """Many lines at once, for as long as each is a row. From the first that is not, one by one."""
+        while lines := list(islice(file, LINES_AT_ONCE)):
+            try:
+                rows = list(csv.reader(map(bytes.decode, lines), strict=True, skipinitialspace=True))
+            except (csv.Error, UnicodeDecodeError):
+                break
+            if len(rows) != len(lines):
+                break
+            for self.line, row in enumerate(rows, self.line + 1):  # noqa: B020
+                yield row
+        records = read_records(map(bytes.decode, chain(lines, file)), first=self.line + 1, padded=True)
+        for self.line, text, cells in records:
             if cells is None:
                 self._flaws.add(self._name, self.line, "a stray quote", "mended")
             yield [cell.replace('"', "") for cell in cells_of(text, ",")] if cells is None else cells

@@ -105,9 +105,10 @@ def build_network(schedule: Schedule, day: int) -> Network:
 
     lengths = np.diff(schedule.trip_starts)[trips]
     run_starts = _starts(lengths)
-    arrivals, departures, opens_lane = _copy_times(
-        schedule.arrivals, schedule.departures, schedule.trip_starts[trips], run_starts, shifts, patterns
-    )
+    arrivals, departures = np.empty((2, run_starts[-1]), np.int32)
+    opens_lane = np.diff(patterns, prepend=-1) != 0
+    sources = schedule.trip_starts[trips]
+    _copy_times(schedule.arrivals, schedule.departures, sources, run_starts, shifts, arrivals, departures, opens_lane)
     first_runs = np.flatnonzero(opens_lane)
     lane_runs = np.append(first_runs, len(trips)).astype(np.int32)
     lane_calls = _starts(lengths[first_runs])
@@ -134,34 +135,37 @@ def _starts(lengths: Ints) -> Ints:
 def _indexed(nodes: int, *arrays: np.ndarray) -> Network:
     lane_calls, _, call_nodes, call_boards, *_ = arrays
     starts = _starts(np.bincount(call_nodes[call_boards], minlength=nodes).astype(np.int32))
-    return Network._make([*arrays, starts, _boardings(starts, lane_calls, call_nodes, call_boards)])
+    boardings = np.empty((starts[-1], 2), np.int32)
+    _list_boardings(starts.copy(), lane_calls, call_nodes, call_boards, boardings)
+    return Network._make([*arrays, starts, boardings])
 
 
 @compiled
 def _copy_times(
-    all_arrivals: Ints, all_departures: Ints, sources: Ints, starts: Ints, shifts: Ints, patterns: Ints
-) -> tuple[Ints, Ints, Flags]:
-    arrivals, departures = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int32)
-    opens_lane = np.empty(len(sources), np.bool_)
+    all_arrivals: Ints,
+    all_departures: Ints,
+    sources: Ints,
+    starts: Ints,
+    shifts: Ints,
+    arrivals: Ints,
+    departures: Ints,
+    opens_lane: Flags,
+) -> None:
+    """A run that overtakes the one before it opens a lane too."""
     for run in range(len(sources)):
-        start, length = starts[run], starts[run + 1] - starts[run]
-        opens = run == 0 or patterns[run] != patterns[run - 1]
+        start, length, opens = starts[run], starts[run + 1] - starts[run], opens_lane[run]
         for i in range(start, start + length):
             arrivals[i] = all_arrivals[sources[run] + i - start] + shifts[run]
             departures[i] = all_departures[sources[run] + i - start] + shifts[run]
             opens = opens or arrivals[i] < arrivals[i - length] or departures[i] < departures[i - length]
         opens_lane[run] = opens
-    return arrivals, departures, opens_lane
 
 
 @compiled
-def _boardings(starts: Ints, lane_calls: Ints, call_nodes: Ints, call_boards: Flags) -> Ints:
-    boardings = np.empty((starts[-1], 2), np.int32)
-    free = starts.copy()
+def _list_boardings(free: Ints, lane_calls: Ints, call_nodes: Ints, call_boards: Flags, boardings: Ints) -> None:
     for lane in range(len(lane_calls) - 1):
         for call in range(lane_calls[lane], lane_calls[lane + 1]):
             if call_boards[call]:
                 row = free[call_nodes[call]]
                 boardings[row, 0], boardings[row, 1] = lane, call
                 free[call_nodes[call]] += 1
-    return boardings

@@ -13,7 +13,8 @@ import numpy as np
 from ..schedule import Flags, Ints, Schedule
 from .network import ACROSS_TOWN, Changes, Network
 from .query import Handicaps, StationSet
-from .raptor import CLOSED, NEVER, raptor
+from .raptor import raptor
+from .rounds import CLOSED, NEVER
 
 WALK = -1
 _UNBOUNDED = np.empty((0, 0), np.int32)
