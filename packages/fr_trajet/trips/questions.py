@@ -24,7 +24,7 @@ OPEN_QUESTIONS: dict[Field, str] = {
 
 def review(trip: AnyTrip) -> AnyTrip:
     """Set `ready`, `missing`, `question` and `choices` from the trip's places and doubts."""
-    doubt = next(_open_points(trip), None)
+    doubt = None if _is_plainly_whole(trip) else next(_open_points(trip), None)
     if doubt is None:
         return trip if trip.ready else replace(trip, ready=True, missing=None, question=None, choices=())
     return replace(trip, ready=False, missing=doubt.field, question=doubt.question, choices=doubt.choices)
@@ -103,6 +103,14 @@ def _one_place(departure: Place, arrival: Place) -> str:
         if part.kind not in (None, "town", "station") and whole.kind == "town" and part.stations == whole.stations:
             return f"{part.text} fait partie {with_preposition('de', whole.name)} et a les mêmes gares."
     return f"Le départ et l'arrivée sont les mêmes ({arrival.name})."
+
+
+def _is_plainly_whole(trip: Trip) -> bool:
+    """Whether it is two known towns and no more, as most trips are."""
+    departure, arrival = trip.departure, trip.arrival
+    if trip.doubts or trip.via or trip.avoid or departure is None or arrival is None:
+        return False
+    return departure.status == arrival.status == "resolved" and not is_same_place(departure, arrival)
 
 
 def _open_points(trip: Trip) -> Iterator[Doubt]:

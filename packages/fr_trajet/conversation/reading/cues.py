@@ -1,9 +1,8 @@
 """The words just before a name that give it a role, or take it away."""
 
 import re
-from functools import cache
 
-from .lexicon import ENDINGS, compiled
+from .lexicon import ENDINGS
 from .phrases import REMOVE
 
 _TO = "(?:a|au|aux)"
@@ -14,7 +13,7 @@ CUE_WORD = re.compile(rf"{_HALT}|lieu|place|(?:evit|contourn|arret|travers|chang
 _SWITCH = r"(?:chang|remplac|modifi|corrig|met)\w+ (?:le |la |l |mon |ma )?"
 _INTO = "(?:par|pour|en|a|sur|vers)"
 # The match that starts first wins.
-_CUES = rf"""(?<!\S)(?:
+CUES = rf"""(?<!\S)(?:
     (?P<avoid>(?:evit|contourn)\w+(?: (?:de|d) (?:passer|changer|traverser))?(?: (?:par|{_TO}))?)
     |(?P<unstopped>(?:{REMOVE}|sans|plus(?: besoin)?(?: de| d)?|pas besoin (?:de|d)
         |pas (?:de|d)(?= arret| etape)) (?:l |le |la |mon )?(?:arret|etape|escale|detour|passage|via|(?<=de )passer
@@ -40,8 +39,3 @@ _CUES = rf"""(?<!\S)(?:
     |(?P<rival>ou(?: bien| alors)?))
     (?: (?:plutot|finalement|en fait))?(?: (?:c est|ce sera|est|sera))?(?: (?:les?|la|l))?
     (?: (?:gare|ville|aeroport)(?: {_OF})?(?: (?:les?|la|l))?)? $"""
-
-
-@cache
-def cue_pattern() -> re.Pattern[str]:
-    return compiled(_CUES)

@@ -3,14 +3,11 @@
 import re
 from functools import lru_cache
 
+from ...text.patterns import pattern
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
-
-
-def compiled(source: str) -> re.Pattern[str]:
-    """Line breaks and the indentation after them are only layout."""
-    return re.compile(re.sub(r"\n *", "", source))
 
 
 SPELLINGS = {
@@ -46,17 +43,17 @@ pratique exemple occasion genre deja
 """
 _FILLERS = ARTICLES | DETERMINERS | _set(_OTHER_FILLERS)
 ENDINGS = r"(?:e|es|ent|ez|er|ons|ais|ait|erai|erais|erait|erons|erions|ant)"
-WANTS = compiled(
+WANTS = pattern(
     rf"""veu[xt]|voul(?:ons|ais|oir)|voudr\w+|faut|faudrai?t?|doi[st]|devr?\w*(?:ons|ai|ais)
         |(?:aim|souhait|prefer|desir){ENDINGS}|besoin|peu[xt]|pou(?:vez|vons|voir|rr\w+)"""
 )
-TRAVELS = compiled(
+TRAVELS = pattern(
     rf"""par(?:s|t|te|tent|tons|tir|tant|tais|tirai|tirais|tirons|tirions)|aller|vais|va|allons
         |ir(?:ai|ais|ait|a|ons|ions)|aille|(?:arriv|voyag|quitt|pass|mont|embarqu|continu|prolong|pouss){ENDINGS}
         |rend(?:s|re|ons)|descend\w*|rejoi\w+|habite|habitons|vis|viens|venir|departs?|arrivee|destination|sois
         |train|billet|trajet|jusqu|depuis|via|direction"""
 )
-SETS = compiled(
+SETS = pattern(
     rf"""met(?:s|tez|tre|tons)?|dis(?:ons)?|dites|fai(?:s|tes|re|sons|sant)|essa[iy]\w+|pren\w+|choisi\w*|vo(?:ir|yons)
     |(?:regard|cherch|trouv|achet|montr|donn|affich|propos|reserv|ajout|rajout|not|gard|tent|vis|compt|prevo[iy]|arrang|opt
         |interess|sembl|cal|fix|lanc|relanc|verifi|recherch|valid|selectionn){ENDINGS}|convien\w+|prevoi[rs]"""

@@ -4,7 +4,8 @@ import re
 from functools import cache
 
 from ...text.french import RETURN_WORDS
-from .lexicon import COUNTS, RANKS, compiled
+from ...text.patterns import pattern
+from .lexicon import COUNTS, RANKS
 
 _RANK = f"(?:{'|'.join(RANKS)})"
 _COUNT = rf"(?:\d\d?|{'|'.join(COUNTS)})"
@@ -156,4 +157,4 @@ ACTS: list[tuple[str, str]] = [
 def act_pattern() -> re.Pattern[str]:
     """The groups are named after their place in `ACTS`: `a3` for the phrase, and `v3` for its value."""
     groups = [f"(?P<a{n}>(?:{source.replace('<value>', f'<v{n}>')}) )" for n, (_, source) in enumerate(ACTS)]
-    return compiled(rf"(?<!\S)(?:{'|'.join(groups)})")
+    return pattern(rf"(?<!\S)(?:{'|'.join(groups)})")

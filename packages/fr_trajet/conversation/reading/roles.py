@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ...labels import ROLES
 from ...results import Field, Place
 from ...text.french import RETURN_WORDS
+from ...text.patterns import pattern
 from ..edits import DropPlace, PlaceEdit, ReplacePlace, SetPlace
-from .cues import cue_pattern
+from .cues import CUES
 from .utterance import Utterance
 from .words import line
 
@@ -57,7 +58,7 @@ def named_places(utterance: Utterance) -> list[NamedPlace]:
                 break
             first -= 1
         lead = line(words[first : name.start])
-        cue, station = cue_pattern().search(lead), _STATION_OF.search(lead)
+        cue, station = pattern(CUES).search(lead), _STATION_OF.search(lead)
         if cue and ((station and cue.start() > station.start()) or (cue.lastgroup == "than" and not found)):
             cue = None
         role: Field | None = mark.label.lower() if mark.label in ROLES else None  # type: ignore[assignment]

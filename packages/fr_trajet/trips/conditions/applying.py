@@ -10,7 +10,7 @@ from ..questions import AnyTrip, with_way_back
 from .heads import HeadCount, recount, vague_among, without
 from .statements import Statement
 
-_PARTY_FIELDS = [field.name for field in fields(Party)]
+_PARTY_FIELDS, _WISH_FIELDS = ([field.name for field in fields(each)] for each in (Party, Wishes))
 _QUESTIONS = {
     "travel_class": "Voulez-vous voyager en première ou en seconde classe ?",
     "max_changes": "Combien de changements acceptez-vous ?",
@@ -73,11 +73,8 @@ def with_statements(trip: AnyTrip, text: str, statements: Sequence[Statement]) -
 
 class _Draft:
     def __init__(self, current: TravelTerms) -> None:
-        self.values: dict[str, Any] = {
-            field.name: getattr(value, field.name)
-            for value in (current.party, current.wishes)
-            for field in fields(value)
-        }
+        self.values: dict[str, Any] = {name: getattr(current.party, name) for name in _PARTY_FIELDS}
+        self.values |= {name: getattr(current.wishes, name) for name in _WISH_FIELDS}
         self.doubts = list(current.doubts)
         self.unread: list[Statement] = []
 
@@ -171,9 +168,12 @@ def _covered(brands: Iterable[str]) -> set[str]:
 def _with_coach_as_brand(statements: Sequence[Statement]) -> Iterable[Statement]:
     """A coach is a means of transport, but the timetable's coaches can be refused or accepted like a brand."""
     for index, each in enumerate(statements):
+        if each.value != "coach":
+            yield each
+            continue
         neighbours = [statements[index - 1]] * (index > 0 and each.link == "or")
         neighbours += [other for other in statements[index + 1 : index + 2] if other.link == "or"]
-        if each.value == "coach" and (each.stance != "wanted" or any(other.topic == "brand" for other in neighbours)):
+        if each.stance != "wanted" or any(other.topic == "brand" for other in neighbours):
             yield each._replace(topic="brand")
             if each.stance == "wanted":
                 continue

@@ -1,6 +1,7 @@
 """Tell the words that only sound like a condition: the people at the far end, another day's train, the hotel."""
 
-from .line import WordLine, either, pattern
+from ...text.patterns import either, pattern
+from .line import WordLine
 
 _SMALL = either("""mon ma mes ton ta tes son sa ses notre nos votre vos leur leurs le la les un une des du de ce cet
     cette ces quelques plusieurs nouveau nouvelle petit petite vieux gros""")

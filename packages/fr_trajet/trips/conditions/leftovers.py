@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterator
 from itertools import groupby
 
-from ..marks import Marking
 from .line import WordLine
 from .phrases import PET
 from .statements import Statement
@@ -37,13 +36,16 @@ _INDIFFERENT = re.compile(
 def leftovers(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, Statement]]:
     """Each run of words in a span that no phrase took, if it says anything."""
 
-    def holder(index: int) -> Marking | None:
-        return None if index in taken or line.terms[index].form in ",." else line.terms[index].span
-
-    for span, run in groupby(range(len(line.terms)), key=holder):
-        indices = list(run)
+    left = [
+        (index, term.span)
+        for index, term in enumerate(line.terms)
+        if term.span and index not in taken and term.form not in ",."
+    ]
+    # Along a run, the index grows as the rank does.
+    for (_, span), run in groupby(enumerate(left), lambda ranked: (ranked[1][0] - ranked[0], ranked[1][1])):
+        indices = [index for _, (index, _) in run]
         said = [index for index in indices if not _is_filler(line, index)]
-        if span is None or not said or is_indifferent(line, range(indices[0], indices[-1] + 1)):
+        if not said or is_indifferent(line, range(indices[0], indices[-1] + 1)):
             continue
         start, end = line.offsets(range(indices[0], indices[-1] + 1))
         if end < span.end and line.terms[indices[-1] + 1].span is not span:

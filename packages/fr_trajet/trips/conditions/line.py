@@ -2,10 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
 
 from ...dates.words import NUMBERS
 from ...text.folding import fold
@@ -63,12 +66,14 @@ _SPELLINGS = {
 }
 _USUAL = {variant: usual for usual, variants in _SPELLINGS.items() for variant in variants.split(" ")}
 _NUMBERS = NUMBERS - {"un", "une", "mille"}
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _REACH = 10
 _LONGEST_WORD = 30
 _LONGEST_NUMBER = 4
 
 
-class Term(NamedTuple):
+@dataclass(slots=True)
+class Term:
     form: str
     start: int
     end: int
@@ -80,8 +85,9 @@ class Speller:
     def __init__(self, known: Collection[str], often_mistyped: Collection[str], distinctive: Collection[str]) -> None:
         self._known = _NUMBERS.union(known)
         self._targets = {word for word in (*often_mistyped, *_USUAL, *_NUMBERS) if len(word) > 3}
+        self._short = _by_initial(self._targets)
         self._by_sound = {_sound(word): _USUAL.get(word, word) for word in distinctive}
-        self._long = [word for word in distinctive if len(word) > 7]
+        self._long = _by_initial(word for word in distinctive if len(word) > 7)
         self.form = lru_cache(4096)(self._form)
 
     def _form(self, token: str, mend: bool) -> str:
@@ -96,25 +102,33 @@ class Speller:
         if usual := self._by_sound.get(_sound(word)):
             return usual
         if mend:
-            return self._mended(word, self._targets, 2 if len(word) > 8 else 1)
-        return self._mended(word, self._long, 1) if len(word) > 6 else word
+            return _mended(word, self._short, 2 if len(word) > 8 else 1)
+        return _mended(word, self._long, 1) if len(word) > 6 else word
 
-    def _mended(self, word: str, targets: Collection[str], allowed: int) -> str:
-        from rapidfuzz.distance import OSA
 
-        singular = word.removesuffix("s")
-        near = {
-            _USUAL.get(target, target)
-            for target in targets
-            if target[0] == word[0] and min(OSA.distance(word, target), OSA.distance(singular, target)) <= allowed
-        }
-        return near.pop() if len(near) == 1 else word
+def _by_initial(words: Iterable[str]) -> dict[str, list[str]]:
+    grouped = defaultdict(list)
+    for word in words:
+        grouped[word[0]].append(word)
+    return grouped
+
+
+def _mended(word: str, targets: dict[str, list[str]], allowed: int) -> str:
+    """The one target that is so near, if it starts alike."""
+    singular = word.removesuffix("s")
+    near = {
+        _USUAL.get(target, target)
+        for target in targets.get(word[0], ())
+        if abs(len(target) - len(word)) <= allowed + 1
+        and min(OSA.distance(word, target), OSA.distance(singular, target)) <= allowed
+    }
+    return near.pop() if len(near) == 1 else word
 
 
 def _sound(word: str) -> str:
     """Without double letters, silent endings and the several ways to write one sound."""
-    word = re.sub("e?au", "o", word).replace("k", "c").replace("y", "i").replace("ph", "f")
-    return re.sub(r"(.)\1", r"\1", word).rstrip("estx")
+    word = word.replace("eau", "o").replace("au", "o").replace("k", "c").replace("y", "i").replace("ph", "f")
+    return _DOUBLED.sub("", word).rstrip("estx")
 
 
 class WordLine:
@@ -126,9 +140,24 @@ class WordLine:
         self.text = "".join([f"{term.form} " for term in self.terms])
         self.starts = list(accumulate([len(term.form) + 1 for term in self.terms], initial=0))
 
+    def mark(self, phrase: range, label: str) -> None:
+        """Put the terms in a span: the one that holds some of them, or a new one."""
+        terms = self.terms[phrase.start : phrase.stop]
+        span = next((term.span for term in terms if term.span), None) or Marking(*self.offsets(phrase), label)
+        for term in terms:
+            term.span = term.span or span
+
     def indices(self, match: re.Match[str], group: int | str = 0) -> range:
         """Those of the terms that a pattern took. Every pattern takes whole words, each with its space."""
         return range(bisect_left(self.starts, match.start(group)), bisect_left(self.starts, match.end(group)))
+
+    def find(self, phrases: re.Pattern[str], indices: Iterable[int]) -> Iterator[re.Match[str]]:
+        """The matches in the sentences that hold these terms, which are in order."""
+        text, end = self.text, 0
+        for index in indices:
+            if (at := self.starts[index]) >= end:
+                end = text.find(" . ", at - 1) + 3
+                yield from phrases.finditer(text, text.rfind(". ", 0, at) + 2, end)
 
     def before(self, index: int, reach: int = _REACH) -> str:
         return " " + self.text[self.starts[max(index - reach, 0)] : self.starts[index]]
@@ -175,7 +204,7 @@ def _in_digits(terms: list[Term]) -> list[Term]:
         term, length = terms[index], 1
         if term.form in _NUMBERS:
             number, length = _longest_number([each.form for each in terms[index : index + _LONGEST_NUMBER]])
-            term = term._replace(form=number, end=terms[index + length - 1].end)
+            term = Term(number, term.start, terms[index + length - 1].end, term.span)
         spelled.append(term)
         index += length
     return spelled
@@ -192,14 +221,3 @@ def _longest_number(forms: list[str]) -> tuple[str, int]:
             except ValueError:
                 continue
     return str(text2num(forms[0].replace("vingts", "vingt"), "fr")), 1
-
-
-@cache
-def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
-    """Line breaks and the indentation after them are only layout: write a space there as "[ ]"."""
-    return re.compile(re.sub(r"\n *", "", source), flags)
-
-
-def either(words: str) -> str:
-    """A pattern for any of these words, longest first. A hyphen stands for a space."""
-    return f"(?:{'|'.join(sorted(words.split(), key=len, reverse=True)).replace('-', ' ')})"

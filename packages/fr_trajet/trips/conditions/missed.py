@@ -2,18 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
-from ...text.folding import fold
-from ...text.screening import WordScreen, between_spans
+from ...text.patterns import either, pattern
 from ..marks import Marking
 from .idle import is_idle, is_off_the_subject
-from .line import CONDITION_LABELS, WordLine, either, pattern
+from .line import WordLine
 from .nouns import ADULTS, KIN, SEATS
 from .people import JOINS
 from .phrases import FORMULAS, PET, formulas
-from .spelling import speller
-from .vocabulary import DISTINCTIVE, GEAR, PEOPLE, TELLING
 
 _KIN, _HEADS = either(KIN), either(f"enfant bebe ado etudiant {ADULTS} {SEATS}".replace(" grand", ""))
 _BRAND = "(?:tgv(?: inoui)?|inoui|ouigo|ter|intercites)"
@@ -88,15 +84,6 @@ _AMBIGUOUS = r"""(?:premier|second|dernier|ultime|(?:plus )?(?:rapide|tot|tard|c
     |directement|direct|nuit|nocturne|retour|business|first|eco|economique|liberte|avantage.*|regional|regionaux|corail
     |(?:carte|abonnee?|abonnement|abo|passe?|forfait)(?: .*)?
     |aller seul|que le aller|berger|golden|souris|rat|premier heure|en une fois|en dormant|1|une? changement)[ ]"""
-# Every phrase above holds a digit, a word of the vocabulary, or a word that starts like one of these.
-_HINT = re.compile(
-    r"\d|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|[od]\w+ze|quinze|seize|vingt|trente|\w+zaine"
-    r"|avec|avc|accompagn|moi\b|emmen|embarq|sans|seul|carte|abo|plusieurs|nombreux|nos$|max|direct|chang|corresp"
-    r"|escale|premiere?|seconde?|deuxieme|derni|retour|simple|a r$|ar$|tgv|pmr|ufr|avion|bateau|jours?$|traite|possible"
-    r"|ter$|cher|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|cote|marche|euro|vite|meme|dormir"
-    r"|reven|revien|press|bord$|ruiner|economi|tarif|prix|budget|envol|navigo|interrail|flix|blabla|ans$|pendant"
-    r"|prise|semaine|importe|[ae]pport|emport|transport|trimbal|scolaire|roulant|moindre|nightjet|eurail|depens|cost)"
-)
 _OPENS_DATE = re.compile(
     r"((?:en )?(?:1 ?[eè]?re|2 ?n?de|premi[eè]re|seconde)),? (?=\d|le |ce |demain|\w+di\b|dimanche)", re.IGNORECASE
 )
@@ -104,44 +91,19 @@ _ENDS_DATE = re.compile(
     r" (\d\d? ?(?:pers\w*|pax|ad\w*|enf(?:ants?)?)|[12] ?(?:[eè]re|nde)|(?:v[ée]lo|chien|bagag+e)s?|navigo|business)$",
     re.IGNORECASE,
 )
-_TELLING_LABELS = frozenset({"PER", *CONDITION_LABELS})
 
 
-@cache
-def _vocabulary() -> frozenset[str]:
-    """The longest word stands for a phrase."""
-    phrases = f"{TELLING} {GEAR} {PEOPLE} {DISTINCTIVE} {SEATS} {' '.join(re.findall('[a-z]{3,}', PET))}".split()
-    return frozenset(max(reversed(phrase.split("-")), key=len) for phrase in phrases) - {"billet", "ticket", "place"}
-
-
-def _is_hint(word: str) -> bool:
-    folded = fold(word)
-    forms = (speller().form(piece, False).removesuffix("s") for piece in folded.split())
-    return bool(_HINT.search(folded)) or any(form in _vocabulary() or f"{form}s" in _vocabulary() for form in forms)
-
-
-_may_hint = WordScreen(_is_hint)
-
-
-def may_hold_conditions(text: str, marks: Sequence[Marking]) -> bool:
-    """A quick look at the words between the spans, which spares most sentences the grammar."""
-    if not _TELLING_LABELS.isdisjoint([mark.label for mark in marks]):
-        return True
-    rest = between_spans(text, marks)
-    return "en train" in rest.lower() or _may_hint(rest)
-
-
-def missed_phrases(line: WordLine, is_request: bool) -> Iterator[tuple[range, str]]:
-    """The unmistakable phrases, each with its label. Beside a train, "en taxi" is the way to or from the station."""
+def missed_phrases(line: WordLine, loose: Sequence[int], is_request: bool) -> Iterator[tuple[range, str]]:
+    """The unmistakable phrases in the sentences of the `loose` terms, each with its label."""
     idle: set[int] = set()
-    is_by_train = " train " in line.text or " gare " in line.text
-    for match in pattern(_PHRASES).finditer(line.text):
+    is_by_train = " train " in line.text or " gare " in line.text  # "En taxi" is then the way to the station.
+    for match in line.find(pattern(_PHRASES), loose):
         phrase = line.indices(match)
         if not match.lastgroup:
             idle.update(phrase)
         elif not (is_by_train and match[0].startswith(_OTHER_MEANS)):
             yield phrase, match.lastgroup
-    for match in formulas().finditer(line.text) if is_request else ():
+    for match in line.find(formulas(), loose) if is_request else ():
         phrase = line.indices(match)
         topic = FORMULAS[(match.lastindex or 0) - 1].topic
         is_clear = topic not in (None, "unread", "mode") and phrase.start not in idle

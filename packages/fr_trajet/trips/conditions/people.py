@@ -5,7 +5,8 @@ from collections.abc import Container, Iterator
 from functools import cache
 
 from ...text.folding import fold
-from .line import WordLine, either, pattern
+from ...text.patterns import either, pattern
+from .line import WordLine
 from .nouns import ADULTS, CHILDREN, CROWDS, KIN, OFFSPRING, PAIRS, SEATS, THINGS
 from .statements import Travellers
 
@@ -76,7 +77,7 @@ _AGE_OF_MAJORITY = 18
 
 
 def _pattern(name: str) -> re.Pattern[str]:
-    return pattern(PHRASE if name == "phrase" else _CONTEXTS[name])
+    return pattern(_CONTEXTS[name])
 
 
 @cache
@@ -87,7 +88,8 @@ def _nouns(words: str) -> frozenset[str]:
 def find_people(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, Travellers]]:
     """The phrases in the spans, and the names of those who travel. The terms in `taken` are read already."""
     floor, last = 0, None
-    for match in _pattern("phrase").finditer(line.text):
+    marked = [index for index, term in enumerate(line.terms) if (term.span and index not in taken) or term.form == "@"]
+    for match in line.find(pattern(PHRASE), marked):
         phrase = line.indices(match)
         before, gap = line.before(phrase.start), line.between(floor, phrase.start).replace(" de _ ", " ")
         listed = last if _pattern("listed").fullmatch(gap) else None

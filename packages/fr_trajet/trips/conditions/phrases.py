@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from .line import either, pattern
+from ...text.patterns import either, pattern
 from .statements import Stance, Topic
 
 

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from ...text.french import RETURN_WORDS
 from ...text.passages import Stretch
+from ...text.patterns import either, pattern
 from ..marks import Marking
 from . import people
+from .hints import loose_terms, may_hold_conditions
 from .idle import has_failed, is_an_aside, is_idle, is_past
 from .leftovers import leftovers, with_small_words
-from .line import WordLine, either, pattern
-from .missed import may_hold_conditions, missed_phrases
+from .line import WordLine
+from .missed import missed_phrases
 from .nouns import RELATIVES
 from .phrases import AT_MOST, FEWER_THAN, FORMULAS, Formula, formulas
 from .spelling import speller
@@ -28,7 +29,7 @@ _RETURNING_BY = rf"""# (?:[^ ]+ )*?(?:[,.]|et) (?:(?:je|on|nous|le|un) )?{either
 _FIRST_OF_TWO = re.compile(r"premier (?:[,_#:]|(?:de|pour|entre|depuis) [_#]).* le (?:second|autre) ")
 _RELATIVES = frozenset(RELATIVES.split()) - {"dame", "femme", "moitie"}  # "compartiment dame", "à moitié prix"
 _FARES = frozenset({"billet", "place", "tarif", "adulte", "senior"})  # "acheter 2 places enfant" is no errand.
-_LONGEST_GAP = 8
+_LONGEST_LEAD, _LONGEST_PHRASE = 4, 16
 
 Found = tuple[range, Statement | None]
 
@@ -42,19 +43,19 @@ def find_statements(text: str, marks: Sequence[Marking], stretches: Sequence[Str
         return []
     is_request = stretches is not None
     line = WordLine(text, marks, [(0, len(text))] if stretches is None else stretches, speller())
-    for phrase, label in list(missed_phrases(line, is_request)):
-        spans = (line.terms[index].span for index in phrase)
-        span = next(filter(None, spans), None) or Marking(*line.offsets(phrase), label)
-        for index in phrase:
-            line.terms[index] = line.terms[index]._replace(span=line.terms[index].span or span)
+    loose = loose_terms(line)
+    for phrase, label in list(missed_phrases(line, loose, is_request)):
+        line.mark(phrase, label)
     found: list[Found] = []
-    if any(term.span or term.form == "@" for term in line.terms):
+    if "@" in line.text or any(term.span for term in line.terms):
         found += _wishes(line)
         found += _people(line, _taken(found))
         found += [(phrase, _or_traveller(line, phrase, each)) for phrase, each in leftovers(line, _taken(found))]
     if is_request:
         found = [(phrase, each) for phrase, each in found if not (each and _is_beside_the_point(line, phrase, each))]
-        found += strays(line, _taken(found), any(each and each.topic == "people" for _, each in found))
+        if loose:
+            taken, has_party = _taken(found), any(each and each.topic == "people" for _, each in found)
+            found += strays(line, [index for index in loose if index not in taken], taken, has_party)
     return list(_linked(line, sorted(found, key=lambda each: each[0].start)))
 
 
@@ -109,17 +110,17 @@ def _wishes(line: WordLine) -> Iterator[Found]:
 
 def _matches_in_spans(line: WordLine) -> Iterator[re.Match[str]]:
     """A phrase may start or end a little outside its span, whose edges are often a word off."""
-    position = 0
-    for is_marked, run in groupby(range(len(line.terms)), key=lambda index: line.terms[index].span is not None):
-        indices = list(run)
-        position = max(position, line.starts[max(indices[0] - 4, 0)]) if is_marked else position
-        limit = line.starts[min(indices[-1] + _LONGEST_GAP, len(line.terms))]
-        while is_marked and (match := formulas().search(line.text, position, limit)):
-            if match.start() > line.starts[indices[-1]]:
-                break
-            position = match.end()
-            if position > line.starts[indices[0]]:
-                yield match
+    position = tried = 0
+    for index, term in enumerate(line.terms):
+        if not term.span:
+            continue
+        limit = line.starts[min(index + _LONGEST_PHRASE, len(line.terms))]
+        for start in line.starts[max(index - _LONGEST_LEAD, tried) : index + 1]:
+            if start >= position and (match := formulas().match(line.text, start, limit)):
+                position = match.end()
+                if position > line.starts[index]:
+                    yield match
+        tried = index + 1
 
 
 def _carries_on(last: Statement, formula: Formula, gap: str) -> bool:

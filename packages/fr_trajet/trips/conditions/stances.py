@@ -2,7 +2,8 @@
 
 import re
 
-from .line import WordLine, either, pattern
+from ...text.patterns import either, pattern
+from .line import WordLine
 from .statements import Stance
 
 # They may stand between a negation and what it bears on.

@@ -1,10 +1,11 @@
 """The last net: a word for a traveller or a condition that no reading took is `unread`, unless it is idle."""
 
-from collections.abc import Container, Iterator, Set
+from collections.abc import Container, Iterable, Iterator, Set
 
+from ...text.patterns import either, pattern
 from .idle import is_an_aside, is_idle, is_off_the_subject
 from .leftovers import FILLERS, is_indifferent
-from .line import WordLine, either, pattern
+from .line import WordLine
 from .nouns import CHILDREN, CROWDS, KIN
 from .phrases import PET
 from .statements import Statement
@@ -40,11 +41,11 @@ _REACH = 4
 _MOST_WORDS = 25
 
 
-def strays(line: WordLine, taken: Set[int], has_party: bool) -> Iterator[tuple[range, Statement]]:
+def strays(line: WordLine, loose: Iterable[int], taken: Set[int], has_party: bool) -> Iterator[tuple[range, Statement]]:
     if len(line.terms) > _MOST_WORDS:
         return
     floor = 0
-    for match in pattern(_STRAY).finditer(line.text):
+    for match in line.find(pattern(_STRAY), loose):
         phrase = line.indices(match)
         if (
             phrase.start < floor

@@ -1,6 +1,6 @@
 """Words that tell of a traveller or a condition, though no field holds them. A hyphen stands for a space."""
 
-from .nouns import ADULTS, CHILDREN, CROWDS, KIN
+from .nouns import CHILDREN
 
 MOBILITY = """handicap handicape handicapee invalide invalidite mobilite-reduite malvoyant malvoyante non-voyant
     non-voyante aveugle malentendant malentendante sourd sourde autiste enceinte bequille canne deambulateur platre
@@ -27,7 +27,6 @@ MEANS = """eurostar thalys lyria trenitalia frecciarossa renfe rer transilien en
     express a-pied a-cheval a-moto en-moto scooter en-stop autostop camping-car en-van en-camion helicoptere peniche
     telepherique omnibus polluant ecologique ecolo carbone co2 battement de-la-marge"""
 TELLING = f"{MOBILITY} {LUGGAGE} {COMFORT} {FARES} {MEANS}"
-PEOPLE = f"{KIN} {ADULTS} {CROWDS} personne"
 # Those who may pay another fare
 STATUSES = f"{CHILDREN} etudiant etudiante apprenti apprentie militaire senior retraite retraitee lyceenne"
 # They are mended wherever they stand, since no other word sounds like them or, if they are long, comes near them.

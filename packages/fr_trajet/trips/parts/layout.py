@@ -9,7 +9,7 @@ from functools import cache
 from ...text.folding import strip_accents
 from ...text.french import RETURN_WORDS
 from ...text.passages import Stretch, is_within
-from ..conditions.line import pattern
+from ...text.patterns import pattern
 from ..conditions.nouns import KIN
 from ..marks import Marking
 
