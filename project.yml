@@ -10,8 +10,8 @@ vars:
   real_share: 0.17
   # fr_trajet_trf
   encoder: camembert-base
-  transformer_sentences: 40000
-  transformer_steps: 2000
+  transformer_sentences: 150000
+  transformer_steps: 4000
   # The embedded model
   student_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   student_steps: 7000
