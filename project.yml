@@ -4,7 +4,7 @@ description: Build, train, measure and package the pipelines that read French tr
 vars:
   gpu_id: -1
   seed: 0
-  corpus_size: 700000
+  corpus_size: 900000
   # A folder with the French that people wrote, and its share of the training sentences
   real_text: assets/text
   real_share: 0.17
@@ -14,7 +14,7 @@ vars:
   transformer_steps: 4000
   # The embedded model
   student_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-  student_steps: 7000
+  student_steps: 10000
   student_config: configs/embedded.cfg
   # Your own travel requests, for `tune`: a file or a folder
   examples: corpus/extra
