@@ -71,6 +71,12 @@ def fine_tuning(rate_factor: float, frozen_layers: int) -> Callable[[Language], 
     return fine_tuning.fine_tuning(rate_factor, frozen_layers)
 
 
+def onnx_encoder(get_spans: Callable) -> Model:
+    from fr_trajet.components.onnx_encoder import OnnxEncoder
+
+    return OnnxEncoder(get_spans)
+
+
 def plain_spans(get_spans: Callable) -> Callable:
     from fr_trajet.components import encoder_spans
 

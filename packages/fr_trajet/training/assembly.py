@@ -7,9 +7,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..components.onnx_encoder import OnnxEncoder
 from ..components.trip_tagger import TripTagger
 from ..tagging.targets import targets_of
 from .architecture import network_of
+from .encoder_export import export_encoder
 from .export import export_network
 
 
@@ -32,3 +34,13 @@ def embedded_pipeline(trained: Language, samples: Sequence[Doc]) -> Language:
     nlp.add_pipe("station_resolver")
     nlp.add_pipe("trip_builder")
     return nlp
+
+
+def pack_encoder(nlp: Language) -> None:
+    """Move a trained `transformer` pipe to onnxruntime. The pipes that listen to it stay as they are."""
+    trained = nlp.get_pipe("transformer").model  # type: ignore[attr-defined]
+    config = nlp.get_pipe_config("transformer")
+    model = {"@architectures": "fr_trajet.OnnxEncoder.v1", "get_spans": config["model"]["get_spans"]}
+    packed = nlp.replace_pipe("transformer", "transformer", config=config | {"model": model}).model  # type: ignore[attr-defined]
+    assert isinstance(packed, OnnxEncoder)
+    packed.fill(export_encoder(trained.transformer), trained.get_dim("nO"), trained.tokenizer)

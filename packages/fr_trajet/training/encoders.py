@@ -32,6 +32,13 @@ def fetch_encoder(name: str, var: str) -> tuple[Any, Any]:
         ) from None
 
 
+def position_vectors(embeddings: Any) -> torch.Tensor:
+    """What an encoder adds to the piece at each position of a text."""
+    # RoBERTa's family counts positions from after the padding's number.
+    first = getattr(embeddings, "padding_idx", -1) + 1
+    return embeddings.position_embeddings.weight[first:] + embeddings.token_type_embeddings.weight[0]
+
+
 def save_for_french(tokenizer: Any, model: Any, texts: Iterable[str], output: Path) -> None:
     """Keep the pieces that French and these texts use. In a multilingual model the rest is most of the weights."""
     spec = json.loads(tokenizer.backend_tokenizer.to_str())

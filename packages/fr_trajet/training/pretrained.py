@@ -16,7 +16,7 @@ from ..tagging.features import OPENING, PADDING, Featurizer
 from ..tagging.lexicon import Lexicon
 from ..text.folding import strip_accents
 from .architecture import network_of
-from .encoders import fetch_encoder
+from .encoders import fetch_encoder, position_vectors
 from .network import MAX_ROWS, Layer, TaggerNetwork
 
 UNKNOWN = 2
@@ -87,10 +87,7 @@ def _main_axes(vectors: Tensor, count: int) -> Tensor:
 def _copy_embeddings(network: TaggerNetwork, embeddings: Any, rows: list[int], axes: Tensor) -> None:
     network.pieces.weight.zero_()
     network.pieces.weight[1 : len(rows)] = embeddings.word_embeddings.weight[rows[1:]] @ axes
-    # RoBERTa's family counts positions from after the padding's number.
-    first = getattr(embeddings, "padding_idx", -1) + 1
-    positions = embeddings.position_embeddings.weight[first : first + MAX_ROWS]
-    network.positions.weight.copy_((positions + embeddings.token_type_embeddings.weight[0]) @ axes)
+    network.positions.weight.copy_(position_vectors(embeddings)[:MAX_ROWS] @ axes)
     _copy_norm(network.input_norm, embeddings.LayerNorm, axes)
 
 

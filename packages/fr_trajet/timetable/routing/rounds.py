@@ -50,9 +50,7 @@ class Agenda(NamedTuple):
 
 
 @compiled
-def set_off(
-    stages: Ints, access: Ints, start: int, ready: Ints, boardable: Ints, changed: Ints, reached: Ints
-) -> None:
+def set_off(stages: Ints, access: Ints, start: int, ready: Ints, boardable: Ints, changed: Ints, reached: Ints) -> None:
     for node in range(len(access)):
         reached[node] = NEVER
         for stage in range(len(stages)):
