@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import tee
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakKeyDictionary
 
+from spacy import attrs
 from spacy.language import BaseDefaults, Language
 from spacy.tokens import Doc
 from spacy.tokens.underscore import Underscore
@@ -14,6 +15,7 @@ from spacy.util import DummyTokenizer, load_config_from_str, minibatch, registry
 from spacy.vocab import Vocab
 
 from .errors import TrajetError
+from .parcels import Parcel
 from .text.markup import without_markup
 from .text.tokens import TOKEN
 from .workers import Batch, cores, in_workers
@@ -23,9 +25,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 # Each `Doc`'s text, typed and without markup. spaCy would join it from the tokens anew for each pipe.
 _texts: WeakKeyDictionary[Doc, tuple[str, str]] = WeakKeyDictionary()
 
+# In larger batches, so many objects outlive the young generations that the garbage collector walks the whole heap.
 CONFIG = """
 [nlp]
-batch_size = 1000
+batch_size = 256
 
 [nlp.tokenizer]
 @tokenizers = "fr_trajet.Tokenizer.v1"
@@ -47,14 +50,19 @@ class Tokenizer(DummyTokenizer):
         return doc
 
 
+def texts_of(doc: Doc) -> tuple[str, str]:
+    """Its `typed_text` and its `text_of`."""
+    return _texts.get(doc) or _keep_text(doc, doc.text)
+
+
 def text_of(doc: Doc) -> str:
     """What the pipes read: the text with spaces for its HTML and Markdown, at the same offsets."""
-    return (_texts.get(doc) or _keep_text(doc, doc.text))[1]
+    return texts_of(doc)[1]
 
 
 def typed_text(doc: Doc) -> str:
     """`doc.text`, but quicker."""
-    return (_texts.get(doc) or _keep_text(doc, doc.text))[0]
+    return texts_of(doc)[0]
 
 
 def _keep_text(doc: Doc, text: str) -> tuple[str, str]:
@@ -68,6 +76,18 @@ def create_tokenizer() -> Callable[[Language], Tokenizer]:
 
 class TravelFrenchDefaults(BaseDefaults):
     config = load_config_from_str(CONFIG)
+    # spaCy calls each of these for each new word, through a function of its own that does nothing more.
+    lex_attr_getters = {  # noqa: RUF012
+        attrs.LOWER: str.lower,
+        attrs.NORM: str.lower,
+        attrs.IS_ALPHA: str.isalpha,
+        attrs.IS_ASCII: str.isascii,
+        attrs.IS_DIGIT: str.isdigit,
+        attrs.IS_LOWER: str.islower,
+        attrs.IS_SPACE: str.isspace,
+        attrs.IS_TITLE: str.istitle,
+        attrs.IS_UPPER: str.isupper,
+    }
 
 
 @registry.languages("fr_trajet")
@@ -95,26 +115,10 @@ class TravelFrench(Language):
             pairs, twins = tee(texts)
             docs = self.pipe((text for text, _ in pairs), n_process=n_process, **options)
             return zip(docs, (context for _, context in twins), strict=True)
-        items = (_Parcel.of(text) if isinstance(text, Doc) else text for text in texts)
-        batches = map(Batch, minibatch(items, options.get("batch_size") or self.batch_size))
+        size = options.get("batch_size") or self.batch_size
+        batches = (Batch([Parcel.of(items)]) for items in minibatch(texts, size))
         done = in_workers(_PipeJob(self, options), batches, cores() if n_process == -1 else n_process)
-        return (parcel.open(self.vocab) for parcels in done for parcel in parcels)
-
-
-class _Parcel(NamedTuple):
-    """A `Doc` without its vocabulary, which a pickle of the `Doc` itself would hold."""
-
-    annotations: Any
-    user_data: dict[Any, Any]
-
-    @classmethod
-    def of(cls, doc: Doc) -> "_Parcel":
-        return cls(doc.to_dict(exclude=["user_data", "text"]) | {"text": typed_text(doc)}, doc.user_data)
-
-    def open(self, vocab: Vocab) -> Doc:
-        doc = Doc(vocab).from_dict(self.annotations)
-        doc.user_data = self.user_data
-        return doc
+        return (doc for parcel in done for doc in parcel.open(self.vocab))
 
 
 @dataclass
@@ -126,6 +130,6 @@ class _PipeJob:
     def start(self) -> None:
         Underscore.load_state(self.extensions)
 
-    def __call__(self, items: list[Any]) -> list[_Parcel]:
-        texts = (item.open(self.nlp.vocab) if isinstance(item, _Parcel) else item for item in items)
-        return list(map(_Parcel.of, self.nlp.pipe(texts, **self.options)))
+    def __call__(self, parcels: list[Parcel]) -> Parcel:
+        texts = (item for parcel in parcels for item in parcel.open(self.nlp.vocab))
+        return Parcel.of(list(self.nlp.pipe(texts, **self.options)))

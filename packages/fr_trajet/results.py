@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import copyreg
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import TypeAdapter, ValidationError, model_validator
@@ -266,6 +268,15 @@ class Result(Trip):
     id: str | int | None = None
     entities: tuple[Entity, ...] = ()
 
+
+def _pickle_as_call(kind: type[Any]) -> None:
+    """The pickle that a frozen dataclass comes with is several times slower, and `nlp.pipe` may send millions."""
+    arguments = attrgetter(*kind.__match_args__)
+    copyreg.pickle(kind, lambda value: (kind, arguments(value)))
+
+
+for _kind in Station, Place, When, Party, Wishes, Doubt:
+    _pickle_as_call(_kind)
 
 adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 """Converts values of one of these types to and from JSON."""
