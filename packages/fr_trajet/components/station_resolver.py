@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,7 +16,7 @@ from spacy.training import Example
 from ..errors import TrajetError
 from ..gazetteer import Gazetteer, Mention, Resolver, read_places
 from ..gazetteer.quantities import end_of_place
-from ..language import text_of, typed_text
+from ..language import texts_of
 from .extensions import set_places
 
 NUMBER_OWNERS = frozenset({"DATE", "PARTY", "WISH"})
@@ -63,34 +62,39 @@ class StationResolver(Pipe):
             self._resolver = Resolver(read_places(places, Gazetteer.default() if keep_default else None), self._margin)
 
     def __call__(self, doc: Doc) -> Doc:
-        text = text_of(doc)
-        all_ents = self._with_numbers_given_back(doc, text)
-        ents = [ent for ent in all_ents if ent.label_ in self.place_labels]
-        mentions = [Mention(ent.start_char, ent.end_char, ent.label_) for ent in ents]
-        taken = [(ent.start_char, ent.end_char) for ent in all_ents if ent.label_ in NUMBER_OWNERS]
+        typed, text = texts_of(doc)
+        ents, mentions, taken = [], [], []
+        for ent, mention in self._with_numbers_given_back(doc, text):
+            if mention.label in self.place_labels:
+                ents.append(ent)
+                mentions.append(mention)
+            if mention.label in NUMBER_OWNERS:
+                taken.append((mention.start, mention.end))
         places = self.resolver(text, mentions, taken) if ents else []
         for ent, place in zip(ents, places, strict=True):
             kb_id = doc.vocab.strings.add(place.id or "")
-            for token in ent:
-                token.ent_kb_id = kb_id
-        if (typed := typed_text(doc)) != text:  # A name may hold markup: "Saint&nbsp;Malo".
+            for index in range(ent.start, ent.end):
+                doc[index].ent_kb_id = kb_id
+        if typed != text:  # A name may hold markup: "Saint&nbsp;Malo".
             places = [replace(place, text=typed[place.start : place.end]) for place in places]
         set_places(doc, places)
         return doc
 
-    def _with_numbers_given_back(self, doc: Doc, text: str) -> Sequence[Span]:
+    def _with_numbers_given_back(self, doc: Doc, text: str) -> list[tuple[Span, Mention]]:
         """The entities, once no time or count begins with a place's own number: "Valence [dans le 26 demain]"."""
-        ents = doc.ents
-        kept = list(ents[:1])
-        for before, ent in pairwise(ents):
-            is_after_place = ent.label_ in NUMBER_OWNERS and before.label_ in self.place_labels
-            if is_after_place and (end := end_of_place(text, before.end_char)) > ent.start_char:
-                rest = [token.i for token in ent if token.idx >= end and text[token.idx].isalnum()]
-                kept += [Span(doc, rest[0], ent.end, ent.label)] if rest else []
+        kept, before, is_changed = [], None, False
+        for ent in doc.ents:
+            mention = Mention(ent.start_char, ent.end_char, ent.label_)
+            is_after_place = mention.label in NUMBER_OWNERS and before is not None and before.label in self.place_labels
+            if before and is_after_place and (end := end_of_place(text, before.end)) > mention.start:
+                is_changed = True
+                if rest := [token for token in ent if token.idx >= end and text[token.idx].isalnum()]:
+                    kept.append((Span(doc, rest[0].i, ent.end, ent.label), mention._replace(start=rest[0].idx)))
             else:
-                kept.append(ent)
-        if len(kept) != len(ents) or any(new is not old for new, old in zip(kept, ents, strict=True)):
-            doc.set_ents(kept)
+                kept.append((ent, mention))
+            before = mention
+        if is_changed:
+            doc.set_ents([ent for ent, _ in kept])
         return kept
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span
 
 from ..dates import missed_dates, read_now
 from ..labels import PLACE_LABELS, ROLES
-from ..language import text_of, typed_text
+from ..language import texts_of
 from ..results import Place
 from ..text.passages import Stretch, is_within, passages
 from ..trips.building import TaggedRequest, build_trip
@@ -49,7 +49,7 @@ class TripBuilder(Pipe):
         if intent_of(doc) != "TRIP":
             _relabel_places(doc, ents, {})
             return doc
-        text, typed, now = text_of(doc), typed_text(doc), get_now(doc)
+        (typed, text), now = texts_of(doc), get_now(doc)
         stretches = passages(text).request
         tagged = list(map(marking_of, ents))
         marks = _request_marks(text, tagged, stretches)
@@ -73,7 +73,7 @@ class TripBuilder(Pipe):
 
 def _request_marks(text: str, marks: list[Marking], stretches: Sequence[Stretch]) -> list[Marking]:
     """Those of the spans that are of the request, with the dates that the model missed."""
-    if missed := missed_dates(text, [mark[:3] for mark in marks]):
+    if missed := missed_dates(text, marks):
         marks = sorted([*marks, *(Marking(*span, "DATE") for span in missed)], key=lambda mark: mark.start)
     if stretches != ((0, len(text)),):
         marks = [mark for mark in marks if is_within(mark.start, stretches)]

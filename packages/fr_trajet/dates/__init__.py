@@ -2,6 +2,6 @@
 
 from .clock import PARIS, in_paris, read_now
 from .missed import missed_dates
-from .reader import Times, read_times, revise, time_phrases
+from .reader import NO_TIMES, Times, read_times, revise, time_phrases
 
-__all__ = ["PARIS", "Times", "in_paris", "missed_dates", "read_now", "read_times", "revise", "time_phrases"]
+__all__ = ["NO_TIMES", "PARIS", "Times", "in_paris", "missed_dates", "read_now", "read_times", "revise", "time_phrases"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import accumulate
+from typing import Any
 
 from ..text.screening import WordScreen, between_spans
 from .grammar import RULES
@@ -11,7 +12,7 @@ from .patterns import COUNTED, LENGTH, THE, WEEKDAY, after
 from .rules import Scope
 from .words import FILLERS, GLUE, NUMBERS, TOKEN, WEEKDAYS, TimeWord, cautious_spelling, split_words
 
-Entity = tuple[int, int, str]
+Entity = tuple[int, int, str, *tuple[Any, ...]]
 
 _HIDDEN = "_"
 _DAYS = frozenset({*WEEKDAYS, "demain", "aujourdhui"})
@@ -36,7 +37,7 @@ def missed_dates(text: str, entities: Sequence[Entity]) -> list[tuple[int, int]]
     """The offsets of the unmistakable time words outside the DATEs among `entities`: start, end and label."""
     if not _is_worth_a_search(text, entities):
         return []
-    labels = {offset: label for start, end, label in entities for offset in range(start, end)}
+    labels = {offset: label for start, end, label, *_ in entities for offset in range(start, end)}
     words = [_within(word, labels.get(word.start)) for word in split_words(text, cautious=True)]
     word_at = dict(zip(accumulate((len(word.form) + 1 for word in words), initial=0), words, strict=False))
     spans = []
@@ -49,7 +50,7 @@ def missed_dates(text: str, entities: Sequence[Entity]) -> list[tuple[int, int]]
 
 
 def _is_worth_a_search(text: str, entities: Sequence[Entity]) -> bool:
-    names = " ".join([text[start:end] for start, end, label in entities if label != "DATE"])
+    names = " ".join([text[entity[0] : entity[1]] for entity in entities if entity[2] != "DATE"])
     return _may_tell_time(between_spans(text, entities)) or _may_tell_day(names)
 
 
@@ -79,8 +80,11 @@ def _hints() -> frozenset[str]:
 
 
 def _has_digit_or(hints: Collection[str], word: str) -> bool:
-    forms = " ".join(map(cautious_spelling, TOKEN.findall(word))).split()
-    return any(form.isdigit() or form in hints for form in forms)
+    for token in TOKEN.findall(word):
+        for form in cautious_spelling(token).split():
+            if form in hints or form.isdigit():
+                return True
+    return False
 
 
 _may_tell_time = WordScreen(lambda word: _has_digit_or(_hints(), word))

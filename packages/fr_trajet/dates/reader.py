@@ -23,7 +23,7 @@ class Times:
     doubts: tuple[Doubt, ...] = ()
 
 
-_NO_TIMES = Times()
+NO_TIMES = Times()
 
 
 def read_times(
@@ -50,7 +50,7 @@ def read_times(
             [(a - start, b - start) for a, b in each if a < end and b > start] for each in (spans, names, departures)
         )
     if not spans:
-        return _NO_TIMES
+        return NO_TIMES
     now = read_now(now).replace(second=0, microsecond=0)
     mentions = _mentions(text, spans, now, names, departures)
     outward, back = sort_legs(mentions, return_from=return_from, is_sequel=after is not None)

@@ -118,8 +118,8 @@ def plain(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def usual_spelling(word: str, mend: bool = True) -> str:
-    if mend and word not in _USUAL and word not in _KNOWN and len(word) > 3 and word.isalpha():
+def usual_spelling(word: str) -> str:
+    if word not in _USUAL and word not in _KNOWN and len(word) > 3 and word.isalpha():
         word = _without_typo(word)
     return _USUAL.get(word, word)
 
@@ -129,7 +129,7 @@ def cautious_spelling(token: str) -> str:
     word = plain(token)
     if word in _TWO_MEANINGS or len(word) > _LONGEST_WORD:
         return f"{word}_"
-    return usual_spelling(word, mend=word[:2] in _DAY_STEMS)
+    return usual_spelling(word) if word[:2] in _DAY_STEMS else _USUAL.get(word, word)
 
 
 def _without_typo(word: str) -> str:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import product, repeat
 from typing import Any
 
 from ..results import Place, Station
@@ -63,16 +63,17 @@ class Resolver:
     def __call__(self, text: str, mentions: Sequence[Mention], taken: Sequence[tuple[int, int]] = ()) -> list[Place]:
         """`taken` are the offsets of the times, counts and prices, in order. No place reads into them."""
         wordings = self._read(text, mentions, taken)
-        if len(mentions) == 1:
-            return [self._decide(text, mentions[0], wordings[0].readings)]
+        found = [wording.readings for wording in wordings]
+        if len(found) > 1 and max(map(len, found)) > 1:
+            found = self._seen_from_other_ends(list(zip(mentions, wordings, strict=True)))
+        return list(map(self._decide, repeat(text), mentions, found))
+
+    def _seen_from_other_ends(self, names: Sequence[tuple[Mention, Wording]]) -> list[Sequence[Reading]]:
         opposites: dict[str, list[tuple[Mention, Wording]]] = {}
-        for mention, wording in zip(mentions, wordings, strict=True):
+        for mention, wording in names:
             if mention.label in OTHER_END and status_of(wording.readings, self.margin) != "unknown":
                 opposites.setdefault(OTHER_END[mention.label], []).append((mention, wording))
-        return [
-            self._decide(text, mention, self._seen_from(_nearest(mention, opposites.get(mention.label)), wording))
-            for mention, wording in zip(mentions, wordings, strict=True)
-        ]
+        return [self._seen_from(_nearest(mention, opposites.get(mention.label)), wording) for mention, wording in names]
 
     def _seen_from(self, other: Wording | None, wording: Wording) -> Sequence[Reading]:
         readings = wording.readings
@@ -108,6 +109,8 @@ class Resolver:
     def _decide(self, text: str, mention: Mention, readings: Sequence[Reading]) -> Place:
         span = text[mention.start : mention.end], mention.start, mention.end
         status = status_of(readings, self.margin)
+        if len(readings) == 1 and status != "unknown":
+            return Place(*span, status, **self._fields(readings[0].row.number))
         first = int(status != "unknown")
         candidates = [
             Place(*span, "resolved", **self._fields(each.row.number))

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from ..text.folding import fold
@@ -70,8 +70,8 @@ class Reader:
 
     def __call__(self, text: str, mentions: Sequence[Mention], taken: Sequence[tuple[int, int]] = ()) -> list[Wording]:
         """`mentions` and `taken` are in the order of the text."""
-        after = [0, *(mention.end for mention in mentions)]
-        found = [self._with_words_before(text, *pair) for pair in zip(mentions, after, strict=False)]
+        ends = [0, *[mention.end for mention in mentions]]
+        found = list(map(self._with_words_before, repeat(text), mentions, ends))
         for i, mention in enumerate(mentions):
             end = mention.end + CONTEXT_CHARACTERS
             if i + 1 < len(mentions) and not (_go_together(mention, mentions[i + 1]) and _is_area(found[i + 1])):
@@ -81,7 +81,8 @@ class Reader:
             if end > mention.end + 1 < len(text) and found[i].readings:
                 words = _before_quantity(text, mention.end, end)
                 readings = self._with_words_after(words, text[mention.start : mention.end], found[i])
-                found[i] = Wording(readings, found[i].lead)
+                if readings is not found[i].readings:
+                    found[i] = Wording(readings, found[i].lead)
         for i, (first, second) in enumerate(pairwise(mentions)):
             if second.start - first.end < CONTEXT_CHARACTERS and _go_together(first, second):
                 found[i : i + 2] = self._paired(text, first, second, found[i], found[i + 1])

@@ -34,12 +34,16 @@ class TagScheme:
                     end += 1
                 yield start, end, self.labels[tag // 2]
 
-    def decode(self, probabilities: np.ndarray) -> np.ndarray:
-        """The likeliest valid paths, for an array of shape (sequences, words, tags) and no learned transitions."""
-        paths = probabilities.argmax(-1)
+    def decode(self, weights: np.ndarray) -> np.ndarray:
+        """The likeliest valid paths, with no learned transitions.
+
+        `weights` has the shape (sequences, words, tags). A word's are in proportion to its probabilities.
+        """
+        paths = weights.argmax(-1)
         # Each word's best tag nearly always makes a valid path already.
         if invalid := [i for i, path in enumerate(paths.tolist()) if not self._moves.issuperset(pairwise([0, *path]))]:
-            paths[invalid] = best_paths(np.log(probabilities[invalid] + 1e-12), self.starts, self.transitions)
+            probabilities = weights[invalid] / weights[invalid].sum(-1, keepdims=True)
+            paths[invalid] = best_paths(np.log(probabilities + 1e-12), self.starts, self.transitions)
         return paths
 
 

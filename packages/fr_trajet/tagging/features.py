@@ -5,10 +5,9 @@ from __future__ import annotations
 import unicodedata
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate, product
 from operator import add
-from struct import pack
+from struct import Struct, pack
 from typing import NamedTuple
 
 import numpy as np
@@ -17,13 +16,13 @@ from tokenizers import Tokenizer
 
 from ..text.folding import fold
 from ..text.markup import JOINER
+from ..text.memo import WordMemo
 from ..text.tokens import APOSTROPHES, TOKEN
 from .lexicon import LIKENESSES, N_KINDS, Lexicon
 
 PIECES_PER_WORD = 6
 PADDING, OPENING = 0, 1
 MAX_WORD_CHARACTERS = 40
-CACHE_SIZE = 16_384
 HYPHENS = frozenset("-‐‑")  # noqa: RUF001
 SPACE, GLUED, HYPHEN, LINE_BREAK = GAPS = range(4)
 LOWER, TITLE, UPPER, MIXED, DIGITS, MARK = SHAPES = range(6)
@@ -38,16 +37,14 @@ _PLAIN_MARKS = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("«
 _TRAIT_OFFSETS = tuple(accumulate(TRAIT_SIZES[:-1], initial=0))
 
 
-def _packed(*numbers: int) -> bytes:
-    return pack(f"={len(numbers)}i", *numbers)
-
-
+# A row is the word's own part, then that of its context.
+_OWN_PART, _CONTEXT_PART = Struct(f"={PIECES_PER_WORD + len(_OWN_SIZES)}i"), Struct(f"={len(_CONTEXT_SIZES)}i")
 _CONTEXT_TRAITS = {
-    traits: _packed(*map(add, _TRAIT_OFFSETS[len(_OWN_SIZES) :], traits))
+    traits: _CONTEXT_PART.pack(*map(add, _TRAIT_OFFSETS[len(_OWN_SIZES) :], traits))
     for traits in product(*map(range, _CONTEXT_SIZES))
 }
 # The row that opens each window, as "<s>" does for the pre-trained layers.
-OPENING_ROW = _packed(OPENING, *[PADDING] * (PIECES_PER_WORD - 1), *_TRAIT_OFFSETS)
+OPENING_ROW = pack(f"={ROW_WIDTH}i", OPENING, *[PADDING] * (PIECES_PER_WORD - 1), *_TRAIT_OFFSETS)
 
 
 class Words(NamedTuple):
@@ -81,24 +78,26 @@ def split_words(text: str) -> Words:
 class Featurizer:
     def __init__(self, pieces: Tokenizer, lexicon: Lexicon) -> None:
         self._pieces = pieces
+        self._cut = pieces.model.tokenize
         self._lexicon = lexicon
-        self._describe = lru_cache(CACHE_SIZE)(self._describe_word)
+        self._describe = WordMemo(self._describe_word).__getitem__
 
     def __call__(self, words: Sequence[str], gaps: Sequence[int]) -> bytes:
         """The rows of one window, as the bytes of an int32 array: joining bytes is quicker than filling one."""
-        if max(map(len, words)) > MAX_WORD_CHARACTERS:
-            words = [word[:MAX_WORD_CHARACTERS] for word in words]
         own, folded, begins_name = zip(*map(self._describe, words), strict=True)
         context = map(_CONTEXT_TRAITS.__getitem__, zip(gaps, *self._lexicon.mark(folded, begins_name), strict=True))
         return OPENING_ROW + b"".join(map(add, own, context))
 
     def _describe_word(self, word: str) -> tuple[bytes, str, bool]:
-        word = unicodedata.normalize("NFC", word.replace(JOINER, "") or word).translate(_PLAIN_MARKS)
-        pieces = [piece.id for piece in self._pieces.model.tokenize(f"▁{word.lower()}")][:PIECES_PER_WORD]
+        word = word[:MAX_WORD_CHARACTERS]
+        if not word.isascii() or not word.isalnum():
+            word = unicodedata.normalize("NFC", word.replace(JOINER, "") or word).translate(_PLAIN_MARKS)
+        pieces = [piece.id for piece in self._cut(f"▁{word.lower()}")][:PIECES_PER_WORD]
         padding = [PADDING] * (PIECES_PER_WORD - len(pieces))
         folded = fold(word)
         traits = _shape(word), len(pieces), self._lexicon.likeness(folded)
-        return _packed(*pieces, *padding, *map(add, _TRAIT_OFFSETS, traits)), folded, self._lexicon.begins_name(folded)
+        own = _OWN_PART.pack(*pieces, *padding, *map(add, _TRAIT_OFFSETS, traits))
+        return own, folded, self._lexicon.begins_name(folded)
 
     def to_bytes(self) -> bytes:
         return zlib.compress(srsly.msgpack_dumps({"pieces": self._pieces.to_str(), "lexicon": self._lexicon.to_dict()}))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import compress
+from collections.abc import Iterator, Sequence
+from itertools import combinations, compress
 
 from ..gazetteer import Entry, Gazetteer
 from ..gazetteer.names import Match, key_of, names_of
@@ -76,9 +76,8 @@ class Lexicon:
         """How close a folded word is to a large town's name, which a typo would hide from `mark`."""
         found = self._likenesses.get(word, UNLIKE)
         if found < LIKE_CITY and len(word) > 3:
-            for form in _less_a_letter(word):
-                if likeness := self._likenesses.get(form):
-                    found = max(found, likeness - 1, LIKE_TOWN)
+            for likeness in filter(None, map(self._likenesses.get, _less_a_letter(word))):
+                found = max(found, likeness - 1, LIKE_TOWN)
         return found
 
     def to_dict(self) -> dict[str, str | bytes]:
@@ -94,5 +93,5 @@ def _is_likely_stop(stop: Entry, gazetteer: Gazetteer) -> bool:
     return stop.country in {"FR", *NEIGHBOURS} and key_of(fold(stop.name)) not in gazetteer.lookalikes
 
 
-def _less_a_letter(word: str) -> list[str]:
-    return [word[:i] + word[i + 1 :] for i in range(len(word))]
+def _less_a_letter(word: str) -> Iterator[str]:
+    return map("".join, combinations(word, len(word) - 1))

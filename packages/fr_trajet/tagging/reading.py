@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
@@ -12,10 +12,10 @@ import numpy as np
 
 from ..labels import INTENTS, ROLES
 from ..text.passages import passages
-from .decoding import TagScheme, softmax
+from .decoding import TagScheme
 from .features import Featurizer, Words, as_array, split_words
 from .onnx_network import NetworkInput, NetworkOutput
-from .splitting import split_windows
+from .splitting import MAX_WINDOW_WORDS, split_windows
 
 TRIP, NOT_TRIP = INTENTS.index("TRIP"), INTENTS.index("NOT_TRIP")
 # Enough to spread the cost of a call. More takes memory, and gains nothing.
@@ -32,15 +32,20 @@ class RoleScheme(TagScheme):
     def __init__(self, labels: Sequence[str]) -> None:
         super().__init__(labels)
         idle = [self.tags.index(f"{tag[:2]}LOC" if tag[2:] in ROLES else tag) for tag in self.tags]
-        self.without_roles = np.eye(len(self.tags), dtype=np.float32)[idle]
+        self.without_roles = np.eye(
+            len(self.tags),
+        )[idle]
         """Multiplying by this moves each role's probability to LOC."""
-        roles = np.array([tag[2:] if tag[2:] in ROLES else "" for tag in self.tags])
-        self.same_role = (roles[:, None] == roles).astype(np.float32)
+        self.roles = [ROLES.index(tag[2:]) if tag[2:] in ROLES else len(ROLES) for tag in self.tags]
+        """The number of each tag's role in the trip. Having none counts as one more."""
+        self.by_role = np.eye(len(ROLES) + 1)[self.roles]
+        """Multiplying by this sums the tags of each role."""
+        self.same_role = self.by_role @ self.by_role.T
         """Which tags give a word the same role in the trip, or none."""
 
 
 class Tagging(NamedTuple):
-    intents: list[float]
+    intents: Sequence[float]
     spans: list[tuple[int, int, str]]
     """Character offsets, and a label."""
     role_confidence: float
@@ -53,16 +58,22 @@ class WordWindow:
     last: int
     own: bool
     """False in a signature or a quoted reply."""
-    intents: list[float] = field(default_factory=list)
-    path: list[int] = field(default_factory=list)
+    intents: Sequence[float] = ()
+    path: Sequence[int] = ()
     role_confidence: float = 1.0
 
     def features(self, featurizer: Featurizer) -> bytes:
         return featurizer(self.words.texts[self.first : self.last], self.words.gaps[self.first : self.last])
 
+    def spans(self, scheme: TagScheme) -> list[tuple[int, int, str]]:
+        words, first = self.words, self.first
+        return [(words.starts[first + i], words.end(first + j - 1), label) for i, j, label in scheme.spans(self.path)]
+
 
 def windows_of(text: str) -> list[WordWindow]:
     words = split_words(text)
+    if "\n" not in text and 0 < len(words.texts) <= MAX_WINDOW_WORDS:
+        return [WordWindow(words, 0, len(words.texts), True)]
     cuts = [bisect_left(words.starts, offset) for stretch in passages(text).request for offset in stretch]
     return [
         WordWindow(words, first, last, index % 2 == 1)
@@ -86,30 +97,33 @@ def read(
             batch = alike[i : i + step]
             rows = as_array([window.features(featurizer) for window in batch])
             tags, intents = network((rows, np.array([length] * len(batch))))
-            _decode(batch, softmax(tags.reshape(len(batch), length, -1)[:, 1:]), softmax(intents), scheme)
+            _decode(batch, tags.reshape(len(batch), length, -1)[:, 1:], intents, scheme)
     return [_join(each, scheme) for each in windows]
 
 
 def _decode(batch: Sequence[WordWindow], tags: np.ndarray, intents: np.ndarray, scheme: RoleScheme) -> None:
-    if no_trip := [i for i, intent in enumerate(intents.argmax(1).tolist()) if intent != TRIP]:
-        tags[no_trip] = tags[no_trip] @ scheme.without_roles
-    paths = scheme.decode(tags)
-    # A trip is as sure as its least sure word.
-    confidences = (tags * scheme.same_role[paths]).sum(2).min(1)
-    for window, *answer in zip(batch, intents.tolist(), paths.tolist(), confidences.tolist(), strict=True):
-        window.intents, window.path, window.role_confidence = answer
+    """From the network's scores. For one sentence, numpy takes longer to start a sum than Python to finish it."""
+    # In 64 bits these cannot overflow, so there is no maximum to subtract.
+    weights, intent_weights = np.exp(tags.astype(float)), np.exp(intents.astype(float)).tolist()
+    for i, (window, own) in enumerate(zip(batch, intent_weights, strict=True)):
+        total = sum(own)
+        window.intents = [weight / total for weight in own]
+        if own[TRIP] < max(own):
+            weights[i] = weights[i] @ scheme.without_roles
+    paths, words, roles = scheme.decode(weights).tolist(), (weights @ scheme.by_role).tolist(), scheme.roles
+    for window, path, rows in zip(batch, paths, words, strict=True):
+        window.path = path
+        # A trip is as sure as its least sure word.
+        window.role_confidence = min([row[roles[tag]] / sum(row) for tag, row in zip(path, rows, strict=True)])
 
 
 def _join(windows: Sequence[WordWindow], scheme: RoleScheme) -> Tagging:
-    own = [window for window in windows if window.own]
-    if not own:
-        intents = [float(i == NOT_TRIP) for i in range(len(INTENTS))]
-    elif len(own) == 1:
-        intents = own[0].intents
-    else:
-        intents = max((window.intents for window in own), key=itemgetter(TRIP))
-        if intents[TRIP] < max(intents):
-            intents = np.mean([window.intents for window in own], axis=0).tolist()
+    if len(windows) == 1 and (only := windows[0]).own:
+        return Tagging(only.intents, only.spans(scheme), only.role_confidence)
+    own = [window.intents for window in windows if window.own]
+    intents = max(own, key=itemgetter(TRIP), default=[float(i == NOT_TRIP) for i in range(len(INTENTS))])
+    if own and intents[TRIP] < max(intents):
+        intents = np.mean(own, axis=0).tolist()
     spans, confidence = [], 1.0
     floor = intents[TRIP] - RIVAL_WINDOW_MARGIN
     if len(own) <= MAX_WINDOWS_OF_A_MESSAGE:
@@ -117,7 +131,6 @@ def _join(windows: Sequence[WordWindow], scheme: RoleScheme) -> Tagging:
     for window in windows:
         is_request = window.own and window.intents[TRIP] >= floor
         confidence *= window.role_confidence if is_request else 1.0
-        for first, last, label in scheme.spans(window.path):
-            start, end = window.words.starts[window.first + first], window.words.end(window.first + last - 1)
+        for start, end, label in window.spans(scheme):
             spans.append((start, end, label if is_request or label not in ROLES else "LOC"))
     return Tagging(intents, spans, confidence)

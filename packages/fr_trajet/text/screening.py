@@ -1,24 +1,19 @@
 """A quick look at a text's words, which spares most sentences a grammar that would find nothing in them."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any
 
-# Longer runs of characters stay out of the cache, which would keep them whole.
-_LONGEST_CACHED = 64
+from .memo import LONGEST_WORD, WordMemo
 
 
 class WordScreen:
     """Tells whether any word of a text may be a hint. A word is what lies between spaces."""
 
     def __init__(self, is_hint: Callable[[str], bool]) -> None:
-        self._is_hint = lru_cache(2**14)(is_hint)
+        self._is_hint = WordMemo(lambda word: len(word) > LONGEST_WORD or is_hint(word)).__getitem__
 
     def __call__(self, text: str) -> bool:
-        words = text.split()
-        if len(text) > _LONGEST_CACHED and max(map(len, words), default=0) > _LONGEST_CACHED:
-            return True
-        return any(map(self._is_hint, words))
+        return any(map(self._is_hint, text.split()))
 
 
 def between_spans(text: str, spans: Iterable[tuple[int, int, *tuple[Any, ...]]]) -> str:

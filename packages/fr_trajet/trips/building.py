@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..dates import Times, read_times
+from ..dates import NO_TIMES, Times, read_times
 from ..labels import PLACE_LABELS, ROLES
 from ..results import Doubt, Field, Place, Trip
 from ..text.passages import Stretch
@@ -105,9 +105,9 @@ def _scatters(text: str, marks: Sequence[Marking]) -> bool:
 
 def _times(request: TaggedRequest, journey: Stage) -> Times:
     if not (dates := [mark[:2] for mark in request.marks if mark.label == "DATE" and mark.start < journey.end]):
-        return Times()
-    names = offsets(mark for mark in request.marks if mark.label != "DATE")
-    departures = offsets(mark for mark in request.marks if mark.label == "DEPARTURE")
+        return NO_TIMES
+    names = offsets([mark for mark in request.marks if mark.label != "DATE"])
+    departures = offsets([mark for mark in request.marks if mark.label == "DEPARTURE"])
     return read_times(
         request.text, dates, request.now, names=names, departures=departures, return_from=journey.return_from
     )
@@ -133,8 +133,8 @@ def _trip(
     request: TaggedRequest, journey: Stage, times: Times, statements: Sequence[Statement], marks: Sequence[Marking]
 ) -> Trip:
     departures, arrivals = distinct(journey.departures), distinct(journey.arrivals)
-    via = distinct(in_travel_order(request.text, _places(marks, "VIA") + journey.stops))
-    avoid = distinct(_places(marks, "AVOID"))
+    stops, avoid = _places(marks, "VIA") + journey.stops, distinct(_places(marks, "AVOID"))
+    via = distinct(in_travel_order(request.text, stops)) if len(stops) > 1 else stops
     guesses = [place.status for place in (*departures, *arrivals, *via, *avoid)].count("ambiguous")
     terms = apply_statements(request.text, statements)
     trip = Trip(
@@ -142,7 +142,7 @@ def _trip(
         confidence=round(request.confidence * AMBIGUOUS_PLACE_CONFIDENCE**guesses, 4),
         departure=departures[0] if departures else None,
         arrival=arrivals[0] if arrivals else None,
-        via=stops_between(via, departures[:1] + arrivals[:1]),
+        via=stops_between(via, departures[:1] + arrivals[:1]) if via else (),
         avoid=tuple(avoid),
         when=times.when,
         return_when=times.return_when,
