@@ -29,7 +29,7 @@ def time_cold_start(system: System, workload: Workload) -> dict[str, Any]:
     imports, parses = [], []
     for _ in range(2 * workload.size.rounds - 1):
         imports.append(time_command(system.python, "-c", "import spacy").clock)
-        parses.append(_trajet(system, "parse", FIRST_SENTENCE).clock)
+        parses.append(time_trajet(system, "parse", FIRST_SENTENCE).clock)
     return {"import_spacy_s": min(imports), "parse_s": min(parses), "extra_s": min(parses) - min(imports)}
 
 
@@ -40,8 +40,8 @@ def time_batch(system: System, workload: Workload) -> dict[str, Any]:
     with TemporaryDirectory() as folder:
         file = Path(folder, "lines.txt")
         file.write_text("".join(f"{line}\n" for line in lines), "utf-8")
-        batch = partial(_trajet, system, "batch", file, "--output", Path(folder, "rows.jsonl"), "--jobs")
-        for _ in range(max(workload.size.rounds - 1, 1)):
+        batch = partial(time_trajet, system, "batch", file, "--output", Path(folder, "rows.jsonl"), "--jobs")
+        for _ in range(workload.size.long_rounds):
             with Worker(system) as worker:
                 pipes.append(worker.loading["import_s"] + worker.loading["load_s"] + worker("pipe", lines))
             alone.append(batch("1"))
@@ -78,8 +78,8 @@ def time_service(workload: Workload) -> dict[str, Any]:
     }
 
 
-def _trajet(system: System, *arguments: str | Path) -> Elapsed:
-    return time_command(system.python, "-m", "fr_trajet.cli", *arguments)
+def time_trajet(system: System, *arguments: str | Path, **variables: str) -> Elapsed:
+    return time_command(system.python, "-m", "fr_trajet.cli", *arguments, **variables)
 
 
 def _post_each(port: int, path: str, bodies: Sequence[Any]) -> list[float]:

@@ -77,9 +77,9 @@ class Elapsed(NamedTuple):
     cpu: float
 
 
-def time_command(*command: str | Path) -> Elapsed:
+def time_command(*command: str | Path, **variables: str) -> Elapsed:
     before, started = os.times(), time.perf_counter()
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=_environment())
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=_environment() | variables)
     clock, after = time.perf_counter() - started, os.times()
     if done.returncode:
         raise TrajetError(f"{' '.join(map(str, command))} failed: {done.stderr.decode(errors='replace')[-500:]}")

@@ -64,6 +64,10 @@ def as_markdown(report: dict[str, Any]) -> str:
 
 
 def _details(report: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    if part := report.get("processes"):
+        rates = "{one_per_s:,.0f}/s on one core, {two_per_s:,.0f}/s with `n_process=2`"
+        yield f"`nlp.pipe` on {part['count']:,} different sentences", rates.format_map(part)
+    yield from _spreads(report.get("kinds", {}), wishes="A request with wishes", emails="An e-mail")
     if part := report.get("misspelt"):
         yield "Sentences, half with names misspelt", _spread(part["sentences"])
         yield "The resolver alone, on misspelt names", _spread(part["resolver"])
@@ -77,6 +81,11 @@ def _details(report: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if part := report.get("batch"):
         rates = "{one_core_per_s:,.0f}/s on one core, {all_cores_per_s:,.0f}/s on all; `nlp.pipe` {pipe_per_s:,.0f}/s"
         yield f"`trajet batch` on {part['lines']:,} lines, start included", rates.format_map(part)
+    if part := report.get("formats"):
+        yield f"JSON lines in and out, {part['rows']:,} rows, caches full", f"{part['jsonl_per_s']:,.0f}/s"
+        for way in "read", "written":
+            shares = ", ".join(f"`{name}` {share:.2f}" for name, share in part[way].items())
+            yield f"Speed of each format {way}, against that", shares
     if part := report.get("service"):
         yield "`POST /parse`, one client", _spread(part)
         yield f"`POST /parse`, {part['clients']} clients", f"{part['requests_per_s']:,.0f} requests/s"
@@ -86,8 +95,19 @@ def _details(report: dict[str, Any]) -> Iterator[tuple[str, str]]:
             f"Router query, mean of {part['pairs']} pairs",
             "{query_ms:.2f} ms; pynigiri {pynigiri_query_ms:.2f} ms".format_map(part),
         )
-        if part["sentence_to_itinerary"]:
-            yield "Sentence to itinerary", _spread(part["sentence_to_itinerary"])
+    if part := report.get("journeys"):
+        yield from _spreads(
+            part,
+            sentence_to_itinerary="Sentence to itinerary",
+            plan_with_wishes="`plan` with wishes",
+            turn="A turn of conversation with new trains",
+        )
+        times = "{first_s:.2f} s ({first_cpu_s:.2f} s of CPU); {later_s:.2f} s later"
+        yield "The first `trajet route`", times.format_map(part["first_route"])
+
+
+def _spreads(part: dict[str, Any], **titles: str) -> Iterator[tuple[str, str]]:
+    return ((title, _spread(part[key])) for key, title in titles.items() if part.get(key))
 
 
 def _spread(figures: dict[str, float]) -> str:

@@ -1,17 +1,20 @@
 """Time the router against pynigiri, on the same pairs of stations in the same run."""
 
+import os
 import random
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from statistics import mean, median
 from typing import Any, NamedTuple, TypeVar
 
-from fr_trajet.dates import PARIS
 from fr_trajet.results import Place, Station, Trip, When
 from fr_trajet.timetable import Timetable
+
+from .worker import first_tuesday
 
 T = TypeVar("T")
 
@@ -26,11 +29,11 @@ def benchmark_router(feeds: Sequence[str | Path], pairs: int = 300, seed: int = 
     with tempfile.TemporaryDirectory() as cache:
         _, compile_ms = _timed(Timetable.load, feeds, cache_dir=cache)
         timetable, load_ms = _timed(Timetable.load, feeds, cache_dir=cache)
-    day = min(timetable.first_day + timedelta((1 - timetable.first_day.weekday()) % 7), timetable.last_day)
-    peer, peer_load_ms = _timed(_Peer, feeds, day)
+    morning = first_tuesday(timetable.first_day, timetable.last_day)
+    with _silence():
+        peer, peer_load_ms = _timed(_Peer, feeds, morning.date())
 
     rng = random.Random(seed)
-    morning = datetime(day.year, day.month, day.day, 6, tzinfo=PARIS)
     stations = timetable.stations
     ends = [rng.sample(stations, 2) for _ in range(pairs)]
     cases = [_Case(a, b, morning + timedelta(minutes=rng.randrange(360))) for a, b in ends]
@@ -56,7 +59,7 @@ def benchmark_router(feeds: Sequence[str | Path], pairs: int = 300, seed: int = 
     return {
         "stations": len(stations),
         "pairs": pairs,
-        "day": day.isoformat(),
+        "day": morning.date().isoformat(),
         "compile_s": compile_ms / 1000,
         "cached_load_s": load_ms / 1000,
         "pynigiri_load_s": peer_load_ms / 1000,
@@ -105,6 +108,19 @@ class _Peer:
         sources = map(self._nigiri.SourceIdx, range(self._feeds))
         found = [self._timetable.find_location(f"StopArea:OCE{uic}", source) for source in sources]
         return [self._nigiri.Offset(location, 0, 0) for location in found if location is not None]
+
+
+@contextmanager
+def _silence() -> Iterator[None]:
+    """pynigiri logs from C++, with no setting to stop it."""
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _timed(function: Callable[..., T], *args: Any, **kwargs: Any) -> tuple[T, float]:

@@ -1,9 +1,6 @@
-"""Time the embedded pipeline on what costs it most: misspelt names, long documents and itineraries."""
+"""Time the embedded pipeline on what costs it most: misspelt names, wishes, e-mails, long texts and many of them."""
 
-import gc
-from collections.abc import Sequence
 from statistics import mean, median
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from .processes import System, Worker, spread
@@ -34,18 +31,22 @@ def time_documents(system: System, workload: Workload) -> dict[str, Any]:
     }
 
 
-def time_routing(system: System, workload: Workload, feeds: Sequence[str]) -> dict[str, Any]:
-    from .router import benchmark_router
+def time_kinds(system: System, workload: Workload) -> dict[str, Any]:
+    timed, others = workload.kinds, workload.warm_up_kinds
+    with Worker(system) as worker:
+        worker("each", workload.warm_up + others.wishes + others.emails)
+        kinds = {"wishes": timed.wishes, "emails": timed.emails}
+        return {name: spread(worker("each", texts)) if texts else None for name, texts in kinds.items()}
 
-    # One collection of all that this process has imported can take as long as all of a router's queries.
-    gc.freeze()
-    try:
-        figures = benchmark_router(feeds, workload.size.pairs)
-    finally:
-        gc.unfreeze()
-    now = f"{figures['day']}T06:00+01:00"
-    with TemporaryDirectory() as cache, Worker(system) as worker:
-        worker("load_timetable", list(feeds), cache)
-        worker("route", workload.warm_up, now)
-        seconds = worker("route", workload.sample, now)
-    return figures | {"sentence_to_itinerary": spread(seconds) if seconds else None}
+
+def time_processes(system: System, workload: Workload) -> dict[str, Any]:
+    """On the clock, and the best of the rounds. Each run has a fresh process, and `nlp.pipe`'s own batch size."""
+    texts = workload.with_other_towns(workload.size.many_sentences)
+
+    def seconds(processes: int) -> float:
+        with Worker(system) as worker:
+            worker("pipe", workload.warm_up)
+            return worker("pipe_on_cores", texts, processes)
+
+    one, two = map(min, zip(*[(seconds(1), seconds(2)) for _ in range(workload.size.long_rounds)], strict=True))
+    return {"count": len(texts), "one_per_s": len(texts) / one, "two_per_s": len(texts) / two, "gain": one / two}

@@ -1,7 +1,7 @@
 """Time the embedded pipeline and its peers side by side."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import asdict
 from importlib.util import find_spec
@@ -10,6 +10,7 @@ from statistics import mean, median
 from typing import Any
 
 from fr_trajet.components.loading import is_trained
+from fr_trajet.errors import TrajetError
 from fr_trajet.evaluation import score
 from fr_trajet.evaluation.pipelines import load_for_scoring
 from fr_trajet.workers import cores
@@ -18,27 +19,40 @@ from .processes import System, Worker, spread
 from .workload import Workload, split
 
 SYSTEMS = ("embedded", "transformer", "baseline", "cnn", "encoder")
+FOLDERS = {
+    "transformer": "training/transformer/packed",
+    "baseline": "training/baseline",
+    "cnn": "training/cnn/model-best",
+}
 TURNS_PER_ROUND = 7
 
 
-def find_systems(names: Sequence[str], root: Path, python: str) -> tuple[list[System], list[str]]:
-    """The named systems that are at hand in the project at `root`, and notices about the others."""
+def find_systems(
+    names: Sequence[str], root: Path, python: str, folders: Mapping[str, str]
+) -> tuple[list[System], list[str]]:
+    """The named systems that are at hand in `folders` or in the project at `root`, and notices about the others."""
+    for name, folder in folders.items():
+        if name not in FOLDERS:
+            raise TrajetError(f"{name!r} is none of {', '.join(FOLDERS)}.")
+        if not is_trained(folder):
+            raise TrajetError(f"{folder!r} is neither an installed pipeline nor the folder of one.")
+    places = {name: str(root / folder) for name, folder in FOLDERS.items()} | dict(folders)
     found, notices = {"embedded": System("embedded", "fr_trajet", python)}, {}
-    training = root / "training"
-    if source := next(filter(is_trained, [str(training / "transformer" / "model-last"), "fr_trajet_trf"]), None):
+    if source := next(filter(is_trained, [places["transformer"], "fr_trajet_trf"]), None):
         found["transformer"] = System("transformer", source, sys.executable, slow=True)
+        notices["transformer"] = f"fr_trajet_trf is that of {source}. What it loses to 8 bits is left to `evaluate`."
     else:
-        notices["transformer"] = "Left out fr_trajet_trf: it is neither in training/transformer nor installed."
-    if is_trained(training / "baseline"):
-        found["baseline"] = System("baseline", str(training / "baseline"), sys.executable, "baseline")
+        notices["transformer"] = f"Left out fr_trajet_trf: it is neither in {places['transformer']} nor installed."
+    if is_trained(places["baseline"]):
+        found["baseline"] = System("baseline", places["baseline"], sys.executable, "baseline")
     else:
-        notices["baseline"] = "Left out the baseline: it is not in training/baseline."
-    if is_trained(training / "cnn" / "model-best"):
-        found["cnn"] = System("cnn", str(training / "cnn" / "model-best"), python)
-        notices["cnn"] = "The CNN has the trained weights of training/cnn/model-best."
+        notices["baseline"] = f"Left out the baseline: it is not in {places['baseline']}."
+    if is_trained(places["cnn"]):
+        found["cnn"] = System("cnn", places["cnn"], python)
+        notices["cnn"] = f"The CNN has the trained weights of {places['cnn']}."
     else:
         found["cnn"] = System("cnn", str(root / "configs" / "cnn.cfg"), python, "config")
-        notices["cnn"] = "The CNN has initialised weights, and so no accuracy: training/cnn/model-best is absent."
+        notices["cnn"] = f"The CNN has initialised weights, and so no accuracy: {places['cnn']} is absent."
     if find_spec("torch") and find_spec("transformers"):
         found["encoder"] = System("encoder", "", sys.executable, "encoder", slow=True)
     else:
@@ -62,7 +76,9 @@ def compare_systems(systems: Sequence[System], workload: Workload) -> dict[str, 
             contender.figures["pipe_per_s"] = contender.count / mean(seconds)
             contender.figures["peak_mb"] = max(contender.worker.peak_mb(), contender.figures["loaded_mb"])
         for contender in contenders:
-            contender.figures["pipe_all_cores_per_s"] = contender.count / contender.time_pipe("pipe_on_cores", cores())
+            two_batches_each = -(-contender.count // (2 * cores()))
+            on_the_clock = contender.time_pipe("pipe_on_cores", cores(), two_batches_each)
+            contender.figures["pipe_all_cores_per_s"] = contender.count / on_the_clock
     return {each.system.name: each.figures | {"exact": _exact_match(each.system, workload)} for each in contenders}
 
 

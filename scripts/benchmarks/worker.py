@@ -1,17 +1,21 @@
 """Load one system in a fresh process, and time it as standard input asks. It needs only the base install."""
 
 import json
+import re
 import sys
 import time
 from collections.abc import Callable
-from datetime import datetime
+from contextlib import redirect_stderr, suppress
+from datetime import date, datetime, timedelta
 from importlib import import_module
+from io import StringIO
 from typing import Any
 
 import spacy
 from spacy.language import Language
 
 from fr_trajet.components.extensions import dated_doc
+from fr_trajet.dates import PARIS
 from fr_trajet.errors import TrajetError
 from fr_trajet.labels import INTENTS, LABELS
 
@@ -36,10 +40,10 @@ class Stopwatch:
     def pipe(self, texts: list[str]) -> float:
         return _cpu_seconds(lambda: sum(1 for _ in self.nlp.pipe(texts)))
 
-    def pipe_on_cores(self, texts: list[str], cores: int) -> float:
-        """Seconds on the clock, with two batches for each process."""
+    def pipe_on_cores(self, texts: list[str], cores: int, batch_size: int | None = None) -> float:
+        """Seconds on the clock."""
         started = time.perf_counter()
-        for _ in self.nlp.pipe(texts, n_process=cores, batch_size=-(-len(texts) // (2 * cores))):
+        for _ in self.nlp.pipe(texts, n_process=cores, batch_size=batch_size):
             pass
         return time.perf_counter() - started
 
@@ -47,23 +51,58 @@ class Stopwatch:
         pipe: Any = self.nlp.get_pipe("station_resolver")
         return [_cpu_seconds(pipe.resolver.resolve, name) for name in names]
 
-    def load_timetable(self, feeds: list[str], cache: str) -> None:
+    def batch(self, arguments: list[str], rows: int) -> float:
+        """`trajet batch`, with this pipeline already loaded."""
+        from unittest.mock import patch
+
+        from fr_trajet.cli import app
+
+        with patch("fr_trajet.components.loading.load", lambda: self.nlp), redirect_stderr(StringIO()) as summary:
+            seconds = _cpu_seconds(lambda: app(["batch", *arguments], standalone_mode=False))
+        if not re.search(rf"^{rows:,} rows in .* 0 failed", summary.getvalue(), re.MULTILINE):
+            raise TrajetError(f"`trajet batch {' '.join(arguments)}` did not answer each of its {rows:,} rows.")
+        return seconds
+
+    def load_timetable(self, feeds: list[str], cache: str) -> str:
+        """Gives the moment at which all will be said."""
         from fr_trajet.timetable import Timetable
 
         self.timetable = Timetable.load(feeds, cache_dir=cache)
+        self.now = first_tuesday(self.timetable.first_day, self.timetable.last_day)
+        return self.now.isoformat()
 
-    def route(self, texts: list[str], now: str) -> list[float]:
-        """Only the sentences that end in an itinerary count: the others take less."""
-        moment, seconds = datetime.fromisoformat(now), []
+    def route(self, texts: list[str]) -> list[tuple[float, float]]:
+        """To read, and to plan. Only the sentences that end in an itinerary count: the others take less."""
+        seconds = []
         for text in texts:
             started = time.process_time()
-            trip = self.nlp(dated_doc(self.nlp, text, moment))._.trip
-            try:
-                if trip and self.timetable.plan(trip, now=moment):
-                    seconds.append(time.process_time() - started)
-            except TrajetError:
-                continue
+            trip = self.nlp(dated_doc(self.nlp, text, self.now))._.trip
+            read = time.process_time()
+            with suppress(TrajetError):
+                if trip and self.timetable.plan(trip, now=self.now):
+                    seconds.append((read - started, time.process_time() - read))
         return seconds
+
+    def converse(self, conversations: list[list[str]]) -> list[float]:
+        """Only the turns that bring new trains count."""
+        from fr_trajet import Conversation
+
+        seconds = []
+        for messages in conversations:
+            chat, shown = Conversation(self.nlp, self.timetable, now=self.now), None
+            for message in messages:
+                started = time.process_time()
+                turn = chat.say(message)
+                if turn.journeys and (turn.journeys, turn.return_journeys) != shown:
+                    seconds.append(time.process_time() - started)
+                shown = turn.journeys, turn.return_journeys
+        return seconds
+
+
+def first_tuesday(first_day: date, last_day: date) -> datetime:
+    """At 06:00. The last day, in a timetable that has no Tuesday."""
+    day = min(first_day + timedelta((1 - first_day.weekday()) % 7), last_day)
+    return datetime(day.year, day.month, day.day, 6, tzinfo=PARIS)
 
 
 def _cpu_seconds(function: Callable[..., Any], *args: Any) -> float:

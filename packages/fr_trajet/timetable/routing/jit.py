@@ -51,4 +51,4 @@ def awaits_caching(function: Any) -> bool:
 
 def subroutine(function: Function) -> Function:
     """Compiled and cached with its caller, which must be in the same file. Python cannot call it."""
-    return cast(Function, njit(no_cpython_wrapper=True, **_LEAN)(function))
+    return cast(Function, njit(**_LEAN | {"no_cpython_wrapper": True})(function))

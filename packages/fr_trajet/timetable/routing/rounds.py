@@ -78,6 +78,7 @@ def run_rounds(
     reached: Ints,
 ) -> None:
     arrived, alighted, max_rides = labels.arrived, labels.alighted, len(finishes) - 1
+    # Below, `int` keeps Numba from compiling a subroutine once more for a constant.
     best = UNREACHABLE // 2  # Later than any arrival, and sooner than the time left from another network.
     for k in range(1, max_rides + 1):
         if len(opposite):  # Pretend to have been everywhere just too late to be of use.
@@ -85,7 +86,7 @@ def run_rounds(
                 limits, earliest = arrived[stage], opposite[max_rides - k]
                 for node in range(len(limits)):
                     limits[node] = min(limits[node], np.int32(1 - earliest[node]))
-        _ride(network, stages, labels, agenda, k, patience if k == 1 else NEVER, np.int64(best), time_left, egress)
+        _ride(network, stages, labels, agenda, k, patience if k == 1 else NEVER, int(best), time_left, egress)
 
         end = -1
         for node in exits:
@@ -94,12 +95,12 @@ def run_rounds(
                 best, end = finish, node
         if end >= 0:
             finishes[k] = best
-            _trace(network, stages, labels, k, np.int64(end), paths[k])
+            _trace(network, stages, labels, k, int(end), paths[k])
 
         before, after = reached[k - 1], reached[k]
         for node in range(len(before)):
             after[node] = before[node]
-        if k == max_rides or not _change(changes, stages, labels, k, np.int64(best), time_left, after):
+        if k == max_rides or not _change(changes, stages, labels, k, int(best), time_left, after):
             break
 
 
