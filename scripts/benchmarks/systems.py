@@ -20,7 +20,7 @@ from .workload import Workload, split
 
 SYSTEMS = ("embedded", "transformer", "baseline", "cnn", "encoder")
 FOLDERS = {
-    "transformer": "training/transformer/packed",
+    "transformer": "training/transformer/pipeline",
     "baseline": "training/baseline",
     "cnn": "training/cnn/model-best",
 }
