@@ -59,6 +59,12 @@ def trip_with(doc_of):
         ("je veux acheter [2 places enfant|P]", 2, 2),
         ("[moi + 2|P]", 3, 0),
         ("merci d'ajouter [une personne|P]", 2, 0),
+        ("[avec des voisins|P], [on sera 5|P]", 5, 0),
+        ("[nous sommes des choristes|P], [18 adultes|P]", 18, 0),
+        ("[avec mon groupe de 9 élèves|P]", 10, 9),
+        ("je serai [accompagné de mon associé|P]", 2, 0),
+        ("[mes deux neveux|P] seront là aussi", 3, 2),
+        ("avec madame", 2, 0),
         ("[les musiciens|P] veulent [9 billets|P]", 9, 0),
     ],
 )
@@ -105,6 +111,10 @@ def test_head_counts(trip_with, words, size, children):
         ("[une correspondance d'au moins 20 minutes|W]", {"unread": ["une correspondance d'au moins 20 minutes"]}),
         ("[deux changements|W] c'est trop", {"unread": ["deux changements c'est trop"]}),
         ("l'avant-[dernier train|W]", {"unread": ["avant-dernier train"]}),
+        ("[en première|W] car c'est long", {"travel_class": 1}),
+        ("[en car|W] je suppose", {"mode": "coach"}),
+        ("je vous laisse trouver un [direct|W]", {"max_changes": 0}),
+        ("[avec mes enfants|P], [on sera 4|P]", {"size": 4, "unread": ["avec mes enfants"]}),
         ("[en première au retour|W]", {"unread": ["en première au retour"]}),
     ],
 )
@@ -153,6 +163,10 @@ def test_what_the_tagger_missed_is_not_dropped(trip_with, words, fields):
         ("j'emporte un sapin", {"unread": ["j'emporte un sapin"]}),
         ("pour l'équipe", {"unread": ["pour l'équipe"]}),
         ("le [TGV|W] 6611", {"only": ("tgv",), "unread": ["6611"]}),
+        ("en seconde bien sûr", {"travel_class": 2}),
+        ("[le tout dernier de la soirée demain|T]", {"pick": "last"}),
+        ("dans un wagon silencieux", {"unread": ["dans un wagon silencieux"]}),
+        ("il me faut quelqu'un pour descendre", {"unread": ["il me faut quelqu'un pour descendre"]}),
         ("[2nde 12 mars|T]", {"travel_class": 2}),
         ("[jeudi 3pers|T]", {"size": 3}),
     ],
@@ -177,6 +191,13 @@ def test_loose_words_end_in_a_field_or_in_unread(trip_with, words, fields):
         "je travaille [de nuit|W]",
         "c'est [plus court|W] ?",
         "l'hôtel a le wifi",
+        "pour dresser un chien",
+        "[pour toiletter un chat|P]",
+        "afin de tester la clim",
+        "mon vélo est resté là-bas",
+        "car le spectacle est gratuit",
+        "je suis [flexible|W]",
+        "un billet [tout simple|W]",
         "merci. Vélo : non",
         "merci. Notre équipe vous salue",
         "merci. Je remplace un collègue [au pied levé|W]",
@@ -184,6 +205,76 @@ def test_loose_words_end_in_a_field_or_in_unread(trip_with, words, fields):
 )
 def test_idle_mentions_ask_for_nothing(trip_with, words):
     assert fields_of(trip_with(words)) == {}
+
+
+@pytest.mark.parametrize(
+    ("opening", "fields"),
+    [
+        ("Mon chat est en pension", {}),
+        ("Mon vélo a déraillé", {}),
+        ("Je boucle mes valises", {}),
+        ("J'ai économisé 300 euros", {}),
+        ("Je me suis fâché avec ma sœur", {}),
+        ("Ma cousine est enceinte", {}),
+        ("L'an dernier nous étions tous en Ouigo", {}),
+        ("Réponse [rapide|W] svp", {}),
+        # These are of the journey, though they come first.
+        ("Mon vélo est sous housse", {"unread": ["Mon vélo est sous housse"]}),
+        ("Mes valises sont lourdes", {"unread": ["Mes valises sont lourdes"]}),
+        ("Je peine avec mes béquilles", {"unread": ["Je peine avec mes béquilles"]}),
+        ("Je vadrouille avec mon chien", {"brings": ("pet",)}),
+        ("L'un de nous est [en fauteuil|P]", {"brings": ("wheelchair",)}),
+        ("Je rêve d'un direct", {"max_changes": 0}),
+        ("J'ai eu une entorse", {"unread": ["J'ai eu une entorse"]}),
+        ("J'étais malade et je rentre [en première|W]", {"travel_class": 1}),
+        ("Je privilégie un [direct|W]", {"max_changes": 0}),
+    ],
+)
+def test_news_before_the_journey_asks_for_nothing(doc_of, opening, fields):
+    trip = doc_of(f"{opening}, je vais de [Metz|D] à [Lyon|A]")._.trip
+    assert (fields_of(trip), trip.ready) == (fields, True)
+
+
+def test_a_party_in_a_piece_of_news_is_asked_about(doc_of):
+    assert doc_of("Je cuisine [pour 8 personnes|P] à [Lyon|A], je pars de [Metz|D]")._.trip.missing == "party"
+
+
+@pytest.mark.parametrize(
+    ("words", "fields"),
+    [
+        ("[le moins cher|W], je suis fauchée", {"pick": "cheapest"}),
+        ("[le plus rapide|W], on est pressés", {"pick": "fastest"}),
+        ("[direct|W], [les correspondances m'épuisent|W]", {"max_changes": 0}),
+        ("j'ai 70 ans et [la carte Senior|P]", {"cards": ("avantage",)}),
+        ("[le moins cher|W], je suis pressé", {"pick": "cheapest", "unread": ["je suis pressé"]}),
+        ("[le moins cher|W], [budget 30 €|W]", {"pick": "cheapest", "unread": ["budget 30 €"]}),
+    ],
+)
+def test_the_reason_for_a_field_is_not_unread(trip_with, words, fields):
+    assert fields_of(trip_with(words)) == fields
+
+
+@pytest.mark.parametrize(
+    ("sentence", "unread"),
+    [("Elle est malvoyante", ["Elle est malvoyante"]), ("Les valises de la vitrine lui plaisent", [])],
+)
+def test_a_letter_keeps_only_the_words_that_ask(trip_with, sentence, unread):
+    chat = "merci de tout cœur. Nous avons beaucoup apprécié votre accueil et nous espérons vous le rendre un jour"
+    assert [each.text for each in trip_with(f"{chat}. {sentence}.").unread] == unread
+
+
+@pytest.mark.parametrize(
+    ("news", "day"),
+    [
+        ("Je vous ai téléphoné [lundi|T]", 14),
+        ("Mon contrat se termine [vendredi|T]", 14),
+        ("On est [mardi|T]", 14),
+        ("Je pars [lundi|T]", None),
+    ],
+)
+def test_the_day_of_something_else_is_no_rival(doc_of, news, day):
+    trip = doc_of(f"{news}, je vais de [Metz|D] à [Lyon|A] [samedi 14|T]")._.trip
+    assert (trip.when and trip.when.start.day, trip.return_when, trip.ready) == (day, None, day is not None)
 
 
 @pytest.mark.parametrize(

@@ -212,3 +212,13 @@ def test_a_farewell_dates_nothing(doc_of):
 
 def test_people_with_a_place_each_are_not_one_journey(doc_of):
     assert not doc_of("Depuis [Metz|D], [Léo|N] va à [Lille|L] et [Zoé|N] à [Lyon|A]")._.trip.ready
+
+
+def test_a_closing_line_is_for_the_traveller_that_it_names(doc_of):
+    text = "À [Dijon|A] [le 3 mars|T] : [Marc Roy|N] de [Metz|D], [Inès Sow|N] de [Lyon|D]. Inès est [en première|W]."
+    assert [summary(trip) for trip in doc_of(text)._.trips] == ["Metz>Dijon 3/3", "Lyon>Dijon 3/3 class1"]
+
+
+def test_the_count_above_a_list_is_of_no_one_journey(doc_of):
+    text = "[Deux personnes|P] à faire venir à [Dijon|A] :\n- [Marc|N], depuis [Metz|D]\n- [Inès|N], depuis [Lyon|D]"
+    assert [summary(trip) for trip in doc_of(text)._.trips] == ["Metz>Dijon", "Lyon>Dijon"]

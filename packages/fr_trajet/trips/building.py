@@ -12,7 +12,7 @@ from ..dates import NO_TIMES, Times, read_times
 from ..labels import PLACE_LABELS, ROLES
 from ..results import Doubt, Field, Place, Trip
 from ..text.passages import Stretch
-from .conditions import Statement, apply_statements, find_statements, out_of_dates
+from .conditions import Statement, apply_statements, dates_of_news, find_statements, out_of_dates
 from .marks import Marking, offsets
 from .parts import Layout, Stage, find_stages, in_travel_order, link, share_statements, share_times
 from .questions import MAX_CHOICES, choice_question, is_same_place, review, town_key, with_doubt, with_way_back
@@ -89,7 +89,22 @@ def _places(marks: Iterable[Marking], label: str) -> list[Place]:
 
 def _only_trip(request: TaggedRequest, journey: Stage, statements: Sequence[Statement]) -> Trip:
     journey.is_unsure |= _scatters(request.text, request.marks)
-    return _trip(request, journey, _times(request, journey), statements, request.marks)
+    times = _times(request, journey)
+    if times.doubts or times.return_when:
+        times = _without_news(request, journey, times)
+    return _trip(request, journey, times, statements, request.marks)
+
+
+def _without_news(request: TaggedRequest, journey: Stage, times: Times) -> Times:
+    """In "je vous ai appelé lundi, je vais de Metz à Lyon le 20", Monday is neither a rival nor the way out."""
+    if sum(mark.label == "DATE" for mark in request.marks) < 2:
+        return times
+    if not (idle := dates_of_news(request.text, request.marks, request.stretches)):
+        return times
+    marks = [mark._replace(label="LOC") if mark.start in idle else mark for mark in request.marks]
+    own = _times(request._replace(marks=marks), journey)
+    is_mistaken = times.doubts or (own.when and times.return_when and own.when.text == times.return_when.text)
+    return own if is_mistaken and own.when and not own.doubts else times
 
 
 def _scatters(text: str, marks: Sequence[Marking]) -> bool:

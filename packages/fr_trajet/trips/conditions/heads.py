@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .nouns import CHILDREN, OFFSPRING, ROLES
+from .nouns import CHILDREN, OFFSPRING
 from .statements import Travellers
+
+_YOUNG = frozenset(noun.replace("-", " ") for noun in f"{CHILDREN} {OFFSPRING}".split())
 
 
 class HeadCount(NamedTuple):
@@ -16,11 +18,14 @@ class HeadCount(NamedTuple):
 def vague_among(phrases: Sequence[Travellers]) -> set[Travellers]:
     """Those with no number. A crowd has one once its people are counted: "en famille, 2 adultes et 2 enfants"."""
     is_counted = any(each.number and each.number > each.children and not each.hosts for each in phrases)
-    has_tickets = any(each.kind == "total" and each.name in ("billet", "place") for each in phrases)
+    has_total = any(each.kind == "total" and each.number and each.name != "alone" for each in phrases)
+    is_listed = any(each.link == "besides" for each in phrases)
 
     def is_covered(who: Travellers) -> bool:
-        is_of_adults = who.name in ROLES.split() and not who.hosts  # "les joueurs, 22 billets"
-        return is_counted and (who.name == "crowd" or (has_tickets and is_of_adults))
+        if who.name == "crowd" or not who.name or who.name in _YOUNG:  # No total tells how many are children.
+            return is_counted and who.name == "crowd"
+        # "Avec des amis, on sera 4", and "des randonneurs, 14 adultes"
+        return has_total or (is_counted and who.kind == "counted" and not who.hosts and not is_listed)
 
     return {each for each in phrases if each.number is None and not is_covered(each)}
 
@@ -45,7 +50,7 @@ def without(before: HeadCount, leaving: Iterable[Travellers]) -> HeadCount:
     size, children, _ = before
     for who in leaving:
         if size and who.kind != "total":
-            is_young = who.children or who.name in f"{CHILDREN} {OFFSPRING}".replace("-", " ").split()
+            is_young = who.children or who.name in _YOUNG
             number = who.number or (children if is_young else 0)
             size, children = max(size - number, 1), max(children - number * bool(is_young), 0)
     return HeadCount(size, children)
@@ -64,7 +69,7 @@ def _count_heads(phrases: Sequence[Travellers]) -> HeadCount:
     size = _sum(total for total in totals if total is totals[0] or total.link == "besides")
     if totals[0].link == "besides" and phrases[0].kind == "speaker" and totals[0].name not in ("billet", "place"):
         size += 1  # "moi + 2"
-    is_sure = all(total.number == size or total.link for total in totals[1:])
+    is_sure = all(total.number == size or total.link for total in totals[1:]) and not totals[0].is_guess
     following = phrases[phrases.index(totals[-1]) + 1 :]
     if following and totals[0].name not in ("billet", "place") and (following[0].kind == "counted" or size == 1):
         if following[0].link == "besides" or (following[0].hosts and size - _sum(following) < 2):

@@ -2,6 +2,7 @@
 
 from ...text.patterns import either, pattern
 from .line import WordLine
+from .news import is_taken_along
 
 _SMALL = either("""mon ma mes ton ta tes son sa ses notre nos votre vos leur leurs le la les un une des du de ce cet
     cette ces quelques plusieurs nouveau nouvelle petit petite vieux gros""")
@@ -11,19 +12,19 @@ _TAKES_DE = either("""besoin pas plus beaucoup peu plein trop moins assez accomp
     tarif train billet trajet compagnie heure heures minute minutes""")
 _ERRAND = r"""(?:voir|revoir|chercher|recuper\w+|achet\w+|vend\w+|adopt\w+|livr\w+|depos\w+|garder?|essay\w+
     |repar\w+|perdu|oublie|rate|loupe|manque|vole|rejoin\w+|retrouv\w+|rencontr\w+|visit\w+|form(?:er|e|ons)
-    |recevoir|recoi[st]|accueill(?:e|ons)|remplac\w+|aider|soigner|presenter|remerci\w+|anim\w+|lou(?:er|e)|chez|apres
+    |recevoir|recoi[st]|accueill(?:e|ons|era)|expos\w+|remplac\w+|aider|soigner|presenter|remerci\w+|anim\w+|lou(?:er|e)|chez|apres
     |rassembl\w+|reuni[rt]\w*|vien\w+ de avoir|a eu|attend|(?:societe|entreprise|club) compte|emploi\w+
     |(?:anniversaire|mariage|bapteme|naissance|enterrement|spectacle|fete|soiree|conference|repas|public|salle) de
-    |devant
+    |devant|(?:ai|avons|a) (?:une? )?(?:reunion|rendez vous|rdv|entretien) avec
     |visite a|bonjour a|merci a|merci pour|bises? a|fai(?:re|s|t)(?= d[ue] )|jou\w+|sortie|descente|sortant)"""
 _CONTEXTS = {
     "errand": rf" {_ERRAND} (?:(?:{_SMALL}|\d+) ){{0,3}}$",
     # "Le salon du vélo"
     "complement": rf" (?!{_TAKES_DE} )[a-z]{{3,}} (?:de|du|des) (?:(?!m)(?:{_SMALL}|\d+) ){{0,2}}$",
-    "taken_along": r"(?:[^ .]+ ){0,10}(?:a bord|(?:le|les|veux) (?:emmener|embarquer|transporter|prendre)) ",
     "yours": r" (?:votre|vos|ton|ta|tes) (?:\w+ )?$",
     "mishap": r"""(?:est |sont |a ete |etant |etait )?(?:tombee? )?(?:en panne|annulee?|supprimee?|au garage|en greve
-        |en retard|malade|morte?|(?:me|nous) (?:debarque|depose)|: (?:non|0|aucune?|neant)|(?:vont|va|allez) bien) """,
+        |en retard|malade|morte?|(?:me|nous) (?:debarque|depose)|: (?:non|0|aucune?|neant)|(?:vont|va|allez) bien
+        |avai(?:t|ent)) """,
     "elsewhere": r""" (?:hotel|chambre|gite|hebergement|logement|restaurant|parking|facture|facturation
         |bon de commande|note de frais|piece jointe|ci joint) """,
     "asking": r""" (?:[_#]|fau\w+|veu[xt]|voul\w+|voudr\w+|besoin|souhait\w+|prefer\w+|aimer\w+|merci de|possible
@@ -32,14 +33,13 @@ _CONTEXTS = {
         |vous avez|je vous|accept\w+|avez vous
         |propos\w+) """,
     "other_business": rf" (?:vous|{_ERRAND}) ",
-    "past": r" (?:etais|etions|(?:ai|avais|avons|avions) (?:pris|voyage|eu))(?: \w+){0,2} $",
 }
 _LONGEST_SENTENCE = 40
 
 
 def is_idle(line: WordLine, phrase: range) -> bool:
     """Whether the words around a phrase make it no part of the journey."""
-    if pattern(_CONTEXTS["taken_along"]).match(line.after(phrase.stop, 13)):
+    if is_taken_along(line, phrase):
         return False
     before = line.before(phrase.start, 6)
     names = ("errand", "yours") if line.terms[phrase.start].span else ("errand", "yours", "complement")
@@ -48,17 +48,17 @@ def is_idle(line: WordLine, phrase: range) -> bool:
     return has_failed(line, phrase)
 
 
+def is_incidental(line: WordLine, phrase: range) -> bool:
+    """Whether words that the model left alone are idle, or about the hotel or the paperwork."""
+    return is_idle(line, phrase) or _is_off_the_subject(line, phrase)
+
+
 def has_failed(line: WordLine, phrase: range) -> bool:
     """As in "les TER sont en grève"."""
     return bool(pattern(_CONTEXTS["mishap"]).match(line.after(phrase.stop)))
 
 
-def is_past(line: WordLine, phrase: range) -> bool:
-    """As in "la dernière fois, j'étais en Ouigo"."""
-    return bool(pattern(_CONTEXTS["past"]).search(line.before(phrase.start, 5)))
-
-
-def is_off_the_subject(line: WordLine, phrase: range) -> bool:
+def _is_off_the_subject(line: WordLine, phrase: range) -> bool:
     """Whether the phrase's clause is about the hotel or the paperwork."""
     before, after = _around(line, phrase, ".,")
     return bool(pattern(_CONTEXTS["elsewhere"]).search(f"{before}{after}"))

@@ -24,7 +24,9 @@ _SMALL_TALK = """. , : / % _ @ # a au aux de du des le la les un une en et ou ni
     reserver compris inclus ajoute ajouter rajoute obligatoire poss only via eventuellement roule rouler reservation va
     avais transporte viens vient ira irons serions tiens exige accepte convient plaisir ideal ideale imperatif
     necessaire chaque fois deplace utilise liaison voie offre formule changeant g ok affaire wagon temps matinee
-    aucun aucune sncf hein quoi suffit acceptee acceptes acceptees admis autorise autorises"""
+    aucun aucune sncf hein quoi suffit acceptee acceptes acceptees admis autorise autorises
+    simple normal classique standard pro professionnel deplacement urgence urgent demonte plie compose composee
+    puisque"""
 FILLERS = frozenset(_SMALL_TALK.split())
 _LEADS = FILLERS - {"et", ","}
 _CONJUGATED = re.compile(r"(?: (?:je|on|nous|ne|m a) \w+|\w{2}(?:[ei]r(?:a|ai|ais|ait|ons)|ez)) $")
@@ -60,7 +62,7 @@ def leftovers(line: WordLine, taken: Container[int]) -> Iterator[tuple[range, St
 
 
 def is_indifferent(line: WordLine, words: range) -> bool:
-    return bool(_INDIFFERENT.search(line.before(words.stop, len(words))))
+    return bool(_INDIFFERENT.search(f" {line.words(words)}"))
 
 
 def _is_filler(line: WordLine, index: int) -> bool:

@@ -67,6 +67,8 @@ _SPELLINGS = {
 _USUAL = {variant: usual for usual, variants in _SPELLINGS.items() for variant in variants.split(" ")}
 _NUMBERS = NUMBERS - {"un", "une", "mille"}
 _DOUBLED = re.compile(r"(.)(?=\1)")
+_SUBJECTS = frozenset("je on nous il elle ils elles c ce ca cela mon ma mes notre nos".split())  # noqa: SIM905
+_BEFORE_A_NOUN = frozenset("en un le les de du des ni ou sans par sauf".split())  # noqa: SIM905
 _REACH = 10
 _LONGEST_WORD = 30
 _LONGEST_NUMBER = 4
@@ -137,6 +139,8 @@ class WordLine:
     def __init__(self, source: str, marks: Sequence[Marking], stretches: Sequence[Stretch], speller: Speller) -> None:
         self.source = source
         self.terms = _in_digits([Term(".", 0, 0, None), *_terms(source, marks, stretches, speller)])
+        if "car" in source.lower():
+            _tell_car_apart(self.terms)
         self.text = "".join([f"{term.form} " for term in self.terms])
         self.starts = list(accumulate([len(term.form) + 1 for term in self.terms], initial=0))
 
@@ -169,6 +173,9 @@ class WordLine:
     def after(self, index: int, reach: int = _REACH) -> str:
         return self.text[self.starts[index] : self.starts[min(index + reach, len(self.terms))]]
 
+    def words(self, indices: range) -> str:
+        return self.after(indices.start, len(indices))
+
     def offsets(self, indices: range) -> Stretch:
         return self.terms[indices[0]].start, self.terms[indices[-1]].end
 
@@ -192,6 +199,13 @@ def _terms(source: str, marks: Sequence[Marking], stretches: Sequence[Stretch], 
                 start = mark.end
                 yield Term(_SIGNS.get(mark.label, "_"), mark.start, mark.end, None)
         yield Term(".", end, end, None)
+
+
+def _tell_car_apart(terms: list[Term]) -> None:
+    """Before a subject, "car" is no coach: "en première car c'est long"."""
+    for before, term, after in zip(terms, terms[1:], terms[2:], strict=False):
+        if term.form == "car" and after.form in _SUBJECTS and before.form not in _BEFORE_A_NOUN:
+            term.form = "puisque"
 
 
 def _in_digits(terms: list[Term]) -> list[Term]:

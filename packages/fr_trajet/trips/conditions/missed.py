@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from ...text.patterns import either, pattern
 from ..marks import Marking
-from .idle import is_idle, is_off_the_subject
+from .idle import is_incidental
 from .line import WordLine
+from .news import is_news
 from .nouns import ADULTS, KIN, SEATS
 from .people import JOINS
 from .phrases import FORMULAS, PET, formulas
@@ -18,6 +19,7 @@ _OWN = "mon|ma|mes|notre|nos|son|sa|ses"
 _THING = rf"(?:(?:{_OWN}|une?|le|la|les|\d) )?(?:petit |gros )?(?:velo|{PET}|fauteuil)"
 _OURS = rf"(?:{_OWN}|\d|une?) (?:\d )?{_KIN}{_AGE}"
 _ENDS = "(?= (?:[,._#]|de _|en |svp|stp|si |pour |avec |et |sans |pas ))"
+_GOES_ON = "(?= (?:bien|cette fois|evidemment|de preference|car|comme|parce|puisque|merci|s il|mais|donc|obligatoire) )"
 _TRAVELS = r"""(?:(?:part|vien|arriv|voyag|rentr|descend|prend|prenn|atterri|doi|veu|voudr|souhait|aimer|ir[ao])\w*
     |(?:va|vont)(?! bien)|se rend\w*)[ ](?=(?:[^ ,.]+ ){0,8}[_#]|[,.]|le train)
     (?!(?:\S+ ){1,12}je (?:dois|vais|pars|veux) )"""
@@ -39,6 +41,7 @@ _PARTY = rf"""(?!1 billet|1 place|1 ticket)(?:\d+|une?(?= adulte| (?:enfant|bebe
     |(?:on (?:ne )?(?:est|sera)|nous (?:ne )?(?:sommes|serons))[ ]
         (?:(?:en tout|en fait|donc|finalement|que|plus que) )?\d+(?! h )
     |pour (?:nous )?[1-9]{_ENDS}|(?:groupe|famille) de \d+
+    |(?:ils|elles) (?:sont|seront) \d+(?= a \w+[eiu]re? )|avec (?:mme|mr)(?= [,.#]| de _)
     |(?:(?:nombre|nb) de )?{_HEADS} : \d+
     |(?:avec|accompagnee? de) (?:{_OURS}|{_THING})(?: (?:,|et) (?:{_OURS}|{_THING})){{0,8}}
     |(?:{_OURS}|les {_KIN})(?=(?: @)? (?!aussi ){JOINS})
@@ -54,21 +57,23 @@ _PARTY = rf"""(?!1 billet|1 place|1 ticket)(?:\d+|une?(?= adulte| (?:enfant|bebe
     |(?:emmene|emmener|emmenons|embarquer|sans) {_THING}|en fauteuil|fauteuil roulant
     |(?:(?<=pars )|(?<=voyage )|(?<=serai )|(?<=tout )|(?<=toute ))seul|en famille
     |(?:carte|abonnement) (?:avantage|jeune|senior|liberte|max|week end|de reduction|famille nombreuse)
-    |tgv ?max|max (?:jeune|senior|actif)
+    |interrail|eurail|compos\w+ de \d+ {_HEADS}|tgv ?max|max (?:jeune|senior|actif)
     |(?:(?<=va )|(?<=part )|(?<=voyage )|(?<=partons )|(?<=voyageons ))a [2-9]{_ENDS}
     |{_BESIDE}(?:velo|chien|chat|pmr|ufr){_ALONE}"""
 _WISH = rf"""direct(?! de (?!_))|sans (?:changement|(?:avoir a |devoir |que je aie a )?changer)|pas de changement
     |{_BESIDE}(?:car|bus|ferry|avion|vol|bateau|nuit|de nuit|de jour|premier|second){_ALONE}|de une traite
     |(?:max )?(?:\d|une?) (?:seul )?changement(?: max| au plus)|max (?:\d|une?) changement
-    |en (?:premier|second)(?: classe|{_ENDS})|(?:premier|second) classe|classe : (?:\d|premier|second)
+    |en (?:premier|second)(?: classe|{_ENDS}|{_GOES_ON})
+    |(?:premier|second) classe|classe : (?:\d|premier|second)
     |(?<=la )(?:premier|second)(?= suffi| convien| ira | me (?:va|ira|suffi|convien))
     |(?:(?<=impose la )|(?<=droit a la )|(?<=prefere la )|(?<=que la )|(?<=autorise la ))(?:premier|second)(?= [,.])
     |aller (?:et |/ )?retour|aller simple|{_BRAND}|(?:premier|dernier) (?:train|depart|{_BRAND})
     |(?:(?<=train )|(?<=trajet ))de nuit|couchette|(?:le|la|au|les) (?:moins cher|plus rapide)|pas cher
-    |meilleur (?:prix|tarif)|en (?:train|car|bus|autocar|avion|voiture|taxi|covoiturage|bateau|ferry)
+    |meilleur (?:prix|tarif)|coute(?:ra)? le moins
+    |en (?:train|car|bus|autocar|avion|voiture|taxi|covoiturage|bateau|ferry)
     |pas de (?:car|bus)|(?<=un )(?:vol|bus|car|ferry|taxi|covoiturage)(?= [_#]| (?:de|pour|entre|vers) _)
-    |(?<=le )(?:tout )?(?:premier|dernier)(?= qui | pour (?:_|rentrer|aller) | de _| du (?:matin|soir)| vers _
-    | #(?! [,.] _))
+    |(?<=le )(?:tout )?(?:premier|dernier)(?= qui | _ _| pour (?:_|rentrer|aller) | de _| du (?:matin|soir)| vers _
+    | de la (?:journee|matinee|soiree)| #(?! [,.] _))
     |(?<=[_#] (?:au|le) )plus vite(?! possible)|(?<=va le )plus vite|(?<=aller )directement
     |(?:roul|voyag)\w+ (?:de|la) nuit|(?:et|avec(?: le| un)?) retour(?= [,.])
     |envol\w+|par (?:la route|la mer|les airs|voie (?:aerienne|maritime|ferree))
@@ -85,7 +90,9 @@ _AMBIGUOUS = r"""(?:premier|second|dernier|ultime|(?:plus )?(?:rapide|tot|tard|c
     |(?:carte|abonnee?|abonnement|abo|passe?|forfait)(?: .*)?
     |aller seul|que le aller|berger|golden|souris|rat|premier heure|en une fois|en dormant|1|une? changement)[ ]"""
 _OPENS_DATE = re.compile(
-    r"((?:en )?(?:1 ?[eè]?re|2 ?n?de|premi[eè]re|seconde)),? (?=\d|le |ce |demain|\w+di\b|dimanche)", re.IGNORECASE
+    r"((?:en )?(?:1 ?[eè]?re|2 ?n?de|premi[eè]re|seconde)(?=,? (?:\d|le |ce |demain|\w+di\b|dimanche))"
+    r"|le (?:tout )?(?:premier|dernier)(?= d(?:u|e la) (?:matin|soir|journ))),? ",
+    re.IGNORECASE,
 )
 _ENDS_DATE = re.compile(
     r" (\d\d? ?(?:pers\w*|pax|ad\w*|enf(?:ants?)?)|[12] ?(?:[eè]re|nde)|(?:v[ée]lo|chien|bagag+e)s?|navigo|business)$",
@@ -99,7 +106,7 @@ def missed_phrases(line: WordLine, loose: Sequence[int], is_request: bool) -> It
     is_by_train = " train " in line.text or " gare " in line.text  # "En taxi" is then the way to the station.
     for match in line.find(pattern(_PHRASES), loose):
         phrase = line.indices(match)
-        if not match.lastgroup:
+        if not match.lastgroup or (match.lastgroup == "PARTY" and is_news(line, phrase)):
             idle.update(phrase)
         elif not (is_by_train and match[0].startswith(_OTHER_MEANS)):
             yield phrase, match.lastgroup
@@ -109,7 +116,7 @@ def missed_phrases(line: WordLine, loose: Sequence[int], is_request: bool) -> It
         is_clear = topic not in (None, "unread", "mode") and phrase.start not in idle
         if is_clear and not pattern(_AMBIGUOUS).fullmatch(match[0]):
             is_carried = topic != "brings" or "fauteuil" in match[0] or _is_carried(line, phrase)
-            if is_carried and not (is_idle(line, phrase) or is_off_the_subject(line, phrase)):
+            if is_carried and not is_incidental(line, phrase):
                 yield phrase, "WISH"
 
 

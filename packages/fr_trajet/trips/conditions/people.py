@@ -29,7 +29,8 @@ PHRASE = rf"""(?<!\S)(?:
     |(?:(?:nombre|nb|nbre) (?:de )?)?(?P<field>{either(f"{SEATS} {ADULTS} enfant bebe effectif nombre")})[ ]
         (?:, s )?: (?P<filled>\d{{1,3}}) (?=[,./]|\w+ : )
     |(?:(?:un|une|notre|mon|ma) )?{_CROWD} de (?P<crowd>\d{{1,3}}) (?!{_NOUN} |{_THING} )(?:personne )?
-    |(?:(?P<one>{_ONE}) |(?P<many>{_MANY}) )?(?:(?P<count>{_COUNT}) (?:de (?:mes|nos|ses) )?)?
+    |(?:(?:(?:un|une|notre|mon|ma) )?{_CROWD} de (?=\d)|(?P<one>{_ONE}) |(?P<many>{_MANY}) )?
+        (?:(?P<count>{_COUNT}) (?:de (?:mes|nos|ses) )?)?
         (?:(?:billet|place|tarif) ){{0,2}}(?:{_ADJECTIVE} )??(?P<noun>{_NOUN} )
         (?!{_NOUN} (?<!adulte )(?<!senior )(?<!etudiant )(?<!mineur )(?<!majeur )
             |(?:prix|budget|dej|dejeuner|max|chien|chat|velo|valise|sac|bagage|vitesse|voyageur
@@ -39,7 +40,7 @@ PHRASE = rf"""(?<!\S)(?:
         (?:(?P<seat>{_SEAT}) |(?=couchette |aller ))
     |(?:{_WE_ARE}|x|nous|vous|tous les|toutes les|(?P<lead>pour|a))[ ]
         (?:(?:nous|en tout|en fait|bien|donc|finalement|que|plus que|a) )?(?P<total>\d{{1,3}}) {_NOT_A_RANGE}
-    |(?P<pair>en (?:amoureux|duo|tete a tete|binome) |(?:mr|m) et mme (?:@ )?)
+    |(?P<pair>en (?:amoureux|duo|tete a tete|binome) |avec (?:mme|mr) (?![@a-z]{4}|@)|(?:mr|m) et mme (?:@ )?)
     |(?P<alone>(?:moi )?(?:tout |toute )?seul (?!changement |train )|(?:que|juste) (?:pour )?moi[ ]
         |pour une? (?=[,._#]))
     |(?P<speaker>moi (?:meme )?|(?<=et )(?:lui|elle) |(?:lui|elle) (?=et moi ))
@@ -51,7 +52,7 @@ PHRASE = rf"""(?<!\S)(?:
 _COMES = r"(?:(?:vien|part|voyag|mont|rentr|ser|ir[ao])\w*|est|sont|(?:f[aeo]|pren)\w+ le (?:deplacement|voyage|train))"
 JOINS = rf"""(?:(?:m|nous) (?:accompagn\w+(?! (?:jusqu )?a la gare)|sui\w+)|se joi\w+ a (?:moi|nous)
     |(?:{_COMES} )?(?:(?:aussi )?avec (?:moi|nous)|du voyage|de la partie|sur mes genoux|dans mes bras)
-    |{_COMES} (?:aussi|egalement)|aussi(?= [,.])|en sera|pren\w+ le meme train)[ ]"""
+    |{_COMES} (?:la )?(?:aussi|egalement)|aussi(?= [,.])|en sera|pren\w+ le meme train)[ ]"""
 _CONTEXTS = {
     "along": r""" (?:avec|accompagn\w+(?: de| par)?|(?:em|a)m[ea]n\w+|en compagnie de|embarque\w*
         |(?:compte[rz]?|ajoute[rz]?|aura|aurait)(?= aussi| egalement)|oublie[rsz]? pas|pas sans)

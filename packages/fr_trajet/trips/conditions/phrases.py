@@ -48,6 +48,10 @@ _LOOKALIKES = (
     r"(?:match|appel\w*|joindre|contacter|suivre|voir) en direct",
     "(?:hotel|appart|appartement|logement|studio|chambre|resto|restaurant|location) (?:pas |moins )cher",
     "(?:(?:fille|fils) est|entre|rentree) en (?:premier|second)(?! classe)",
+    "(?:soyons|etre|serai|reponse|question|demande) (?:tres )?(?:direct|rapide)(?= [,.:]| svp| stp)",
+    "(?:je suis|on est|nous sommes) (?:assez |tres )?flexible|sans (?:plus attendre|tarder|faute)",
+    # Another journey: "j'ai un vol à Roissy"
+    "(?:ai|avons|a) (?:un|mon|notre) (?:vol|avion|bateau|ferry)(?= a | #| en )",
     r"une second(?= [,.])|prochain|(?:rate|loupe|manque|vole) (?:mon|notre|le) (?:dernier |premier )?\w+",
 )
 # They hold a word of another formula, and no field holds them.
@@ -56,7 +60,7 @@ _UNREAD = (
     r"(?:premier|dernier|second) (?:etage|voiture|wagon|rang|niveau)|\d a (?:plus )?(?:premier|second)",
     rf"(?:{_COUNT} )?changement (?:de(?! [_#]| train| gare max)|pas trop|courte?|longue|assez|large|rapide|trop)",
     r"(?<!\d )(?:tarif|reduction) (?:de )?(?:etudiant|senior|jeune|enfant|groupe|famille|militaire|apprenti)",
-    "(?:espace|coin) famille",
+    "(?:espace|coin) famille|besoin de (?:une? )?(?:accompagnat\\w+|aide)",
     "(?:sans|pas) trop de changement|(?:moins|minimum|peu) de changement(?: possible)?|sans changer de gare",
     "(?:plus|moins) (?:tot|tard)(?! possible)(?<!le plus tot)(?<!le plus tard)(?<!au plus tot)|nuit (?:de|a|sur) \\S+",
     r"avant dernier(?: train)?|(?:second|troisieme) train",
@@ -153,7 +157,7 @@ FORMULAS = (
     Formula(
         "pick",
         "first",
-        f"""premier(?= {_RIDE} | du matin| de la journee| dispo)|(?:(?<=le )|(?<=tout ))premier(?! classe)
+        f"""(?<!en )premier(?= {_RIDE} | du matin| de la journee| dispo)|(?:(?<=le )|(?<=tout ))premier(?! classe)
         |plus (?:tot|matinal)|premier heure""",
     ),
     Formula("pick", "last", "dernier|ultime|plus (?:tard|tardif)"),

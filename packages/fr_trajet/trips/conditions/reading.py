@@ -9,12 +9,14 @@ from ...text.patterns import either, pattern
 from ..marks import Marking
 from . import people
 from .hints import loose_terms, may_hold_conditions
-from .idle import has_failed, is_an_aside, is_idle, is_past
+from .idle import has_failed, is_an_aside, is_idle
 from .leftovers import leftovers, with_small_words
 from .line import WordLine
 from .missed import missed_phrases
+from .news import is_news, is_past
 from .nouns import RELATIVES
 from .phrases import AT_MOST, FEWER_THAN, FORMULAS, Formula, formulas
+from .reasons import is_a_reason
 from .spelling import speller
 from .stances import stance_of
 from .statements import Statement, Travellers
@@ -52,10 +54,11 @@ def find_statements(text: str, marks: Sequence[Marking], stretches: Sequence[Str
         found += _people(line, _taken(found))
         found += [(phrase, _or_traveller(line, phrase, each)) for phrase, each in leftovers(line, _taken(found))]
     if is_request:
-        found = [(phrase, each) for phrase, each in found if not (each and _is_beside_the_point(line, phrase, each))]
+        found = [(phrase, each and _if_meant(line, phrase, each)) for phrase, each in found]
         if loose:
             taken, has_party = _taken(found), any(each and each.topic == "people" for _, each in found)
             found += strays(line, [index for index in loose if index not in taken], taken, has_party)
+        found = _without_reasons(line, found)
     return list(_linked(line, sorted(found, key=lambda each: each[0].start)))
 
 
@@ -70,21 +73,47 @@ def _or_traveller(line: WordLine, phrase: range, leftover: Statement) -> Stateme
     return leftover
 
 
+def _without_reasons(line: WordLine, found: Sequence[Found]) -> list[Found]:
+    said = [each for _, each in found if each]
+    return [
+        (phrase, each)
+        for phrase, each in found
+        if not (each and each.topic == "unread" and is_a_reason(line.words(phrase), said))
+    ]
+
+
+def _if_meant(line: WordLine, phrase: range, statement: Statement) -> Statement | None:
+    """People who are marked as a party, but stand in a piece of news, may or may not travel."""
+    if _is_beside_the_point(line, phrase, statement):
+        return None
+    if statement.topic == "people" and not statement.value.name.startswith("@") and is_news(line, phrase):
+        return statement._replace(value=statement.value._replace(is_guess=True))
+    return statement
+
+
 def _is_beside_the_point(line: WordLine, phrase: range, statement: Statement) -> bool:
     """The tagger also marks "former 12 personnes", and odd words in small talk."""
     if statement.stance == "wanted" and statement.topic in ("brand", "travel_class", "mode"):
         return is_past(line, phrase) or has_failed(line, phrase)
     if statement.topic == "brings" and statement.stance == "wanted":
-        return is_idle(line, phrase)
+        return is_idle(line, phrase) or is_news(line, phrase)
     if statement.topic == "pick" and _FIRST_OF_TWO.match(line.after(phrase.start, 40)):
         return True
     if statement.topic != "people":
-        return statement.topic == "unread" and is_an_aside(line, phrase)
+        return statement.topic == "unread" and (
+            is_an_aside(line, phrase) or is_news(line, _from_its_noun(line, phrase))
+        )
     who = statement.value
     is_of_persons = who.name in ("personne", "participant") or (who.kind != "total" and not who.name.startswith("@"))
     is_of_persons &= _FARES.isdisjoint([line.terms[index].form for index in phrase])
     is_vague = who.number is None and not who.hosts
     return (is_of_persons and is_idle(line, phrase)) or (is_vague and is_an_aside(line, phrase))
+
+
+def _from_its_noun(line: WordLine, phrase: range) -> range:
+    """The tagger may take the verb of an errand into its span: "pour promener le chien"."""
+    is_errand = line.terms[phrase.start].form == "pour" and len(phrase) > 1
+    return range(phrase.start + 2, max(phrase.stop, phrase.start + 3)) if is_errand else phrase
 
 
 def _wishes(line: WordLine) -> Iterator[Found]:

@@ -14,7 +14,7 @@ from .vocabulary import DISTINCTIVE, TELLING
 _NO_TYPOS = """carre vitre vide avis casse char terre tarte cote calme prise table salon soute poussette course chaise
     chez marche mer chargement rangement roulent coulant roussette avantager classer classee abondement bagues"""
 _OFTEN_MISTYPED = """train classe personne billet voyageur passager adulte enfant femme fille epouse copain copine
-    parent famille groupe etudiant senior collegue sommes serons"""
+    parent famille groupe etudiant senior collegue sommes serons simple"""
 
 
 @cache

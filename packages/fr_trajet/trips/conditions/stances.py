@@ -18,7 +18,8 @@ STANCE_WORDS = {
         |avec ou sans)(?: {_BETWEEN}){{0,5}} $""",
     "refused_before": rf""" (?:pas|sans|ni|sauf|hors|hormis|excepte|aucune?|jamais|0(?: %)?|no|evit\w+|exclu\w*
         (?<!exclusivement)|refuse\w*|deteste\w*|horreur|marre|peur|plutot que|au lieu|a la place|oublie[rsz]?
-        |enleve\w*|retire\w*|supprime[rsz]?|laisse\w*|banni\w*|proscri\w+|epargne\w*(?: moi| nous)?
+        |enleve\w*|retire\w*|supprime[rsz]?|(?<!vous )(?<!te )laisse\w*|boycott\w+
+        |banni\w*|proscri\w+|epargne\w*(?: moi| nous)?
         |(?:ai|a|avons|veux|prends|emmene) plus|plus(?= (?:de|jamais) )|autre (?:chose )?que)
         (?: {_BETWEEN}){{0,5}} $""",
     # Within the span, a negated verb reaches further: "je ne veux plus entendre parler de Ouigo".

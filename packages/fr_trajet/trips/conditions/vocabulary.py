@@ -6,6 +6,7 @@ MOBILITY = """handicap handicape handicapee invalide invalidite mobilite-reduite
     non-voyante aveugle malentendant malentendante sourd sourde autiste enceinte bequille canne deambulateur platre
     platree rampe ascenseur escalier plain-pied oxygene assistance accompagnement acces-plus du-mal-a-marcher marche-mal
     ne-marche-plus ne-marche-pas cmi marche-difficilement paraplegique tetraplegique opere operee blesse blessee entorse
+    deplace-difficilement vois-mal
     claustrophobe peur-de-le-avion peur-en-avion allergique mal-des-transports"""
 LUGGAGE = """bagage valise malle sac-a-dos sacoche poussette landau nacelle cosy siege-auto trottinette gyroroue
     suis-charge suis-chargee brompton encombrant encombrante volumineux volumineuse remorque skis"""

@@ -1,5 +1,6 @@
 """Give each journey its own party and wishes, and those that the text states once for all."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,6 +12,7 @@ from .stages import Stage
 from .stretches import own_stretches, travellers_of
 
 _OF_THE_PARTY = ("people", "cards", "brings")
+_NAME = re.compile(r"\b(?!(?:Mon|Mes|Nos|Notre|Son|Ses|Une|Les|Elle|Lui|Deux|Trois)\b)[A-ZÉ]\w{2,}")
 # Said of one leg of a tour, these may well be meant for the next.
 _LASTING = ("travel_class", "mode")
 
@@ -29,7 +31,7 @@ def share_statements(
             owner = _owner(layout, journeys, stretches, travellers, statement)
             (shared if owner is None else own[owner]).append(statement)
     shared = [each for each in shared if not _counts_journeys(each, journeys)]
-    shared += _afterthoughts(layout, journeys, own)
+    shared += _afterthoughts(layout, journeys, own, stretches[-1][1])
     for (earlier, journey), (before, said) in zip(pairwise(journeys), pairwise(own), strict=True):
         topics = {each.topic for each in said}
         if journey.relation in ("onward", "back") and _only_companions(said):
@@ -62,8 +64,15 @@ def _owner(
         return index if is_inside else len(journeys) - 1
     if is_inside:
         return index
-    named = layout.travellers(start, end)
-    owners = [number for number, each in enumerate(travellers) if each & named]
+    if index < 0 and _is_a_count(statement) and statement.value.number == len(journeys):
+        return None  # "Trois personnes à faire venir :"
+    named, capitalised = layout.travellers(start, end), set(_NAME.findall(layout.source, start, end))
+    # A name that comes back may be a first name alone, or have been missed by the tagger.
+    owners = [
+        number
+        for number, each in enumerate(travellers)
+        if each & named or any(capitalised.intersection(name.title().split()) for name in each)
+    ]
     return owners[0] if len(owners) == 1 and any(journey.relation == "alike" for journey in journeys) else None
 
 
@@ -75,7 +84,7 @@ def _counts_journeys(statement: Statement, journeys: Sequence[Stage]) -> bool:
     return is_tickets or any(journey.relation == "alike" and not journey.is_ditto for journey in journeys)
 
 
-def _afterthoughts(layout: Layout, journeys: Sequence[Stage], own: list[list[Statement]]) -> list[Statement]:
+def _afterthoughts(layout: Layout, journeys: Sequence[Stage], own: list[list[Statement]], end: int) -> list[Statement]:
     """Take from the last journey what ends the sentence, if no other has its like: "…, en première"."""
     last = journeys[-1]
     if last.is_listed or last.is_ditto or layout.says("last", last.last, last.end):
@@ -83,7 +92,7 @@ def _afterthoughts(layout: Layout, journeys: Sequence[Stage], own: list[list[Sta
     is_tour = last.relation in ("onward", "back")
     topics = {*_OF_THE_PARTY, *_LASTING} if is_tour or not travellers_of(layout, last) else {"travel_class"}
     topics -= {each.topic for said in own[:-1] for each in said}
-    trailing = [each for each in own[-1] if each.start >= last.last and each.topic in topics]
+    trailing = [each for each in own[-1] if last.last <= each.start < end and each.topic in topics]
     comma = layout.closing(last.last, Pause.COMMA, last.end)
     taken = [each for each in trailing if each.start >= comma or (is_tour and _is_a_count(each))]
     if is_tour and last.pause < Pause.SENTENCE and len(taken) < len(trailing):
