@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from fr_trajet.files import workbooks
+from fr_trajet.files import sheets
 
 openpyxl = pytest.importorskip("openpyxl", reason="needs the files extra")
 pa = pytest.importorskip("pyarrow", reason="needs the files extra")
@@ -69,10 +69,10 @@ def test_a_workbook_has_a_row_for_each_part(batch, two_journeys, tmp_path):
 
 
 def test_a_full_sheet_goes_on_in_another(batch, tmp_path, monkeypatch):
-    monkeypatch.setattr(workbooks, "MAX_SHEET_ROWS", 3)
+    monkeypatch.setattr(sheets, "MAX_SHEET_ROWS", 3)
     batch("a\nb\nc", "-o", tmp_path / "out.xlsx")
-    sheets = openpyxl.load_workbook(tmp_path / "out.xlsx")
-    assert [[row["text"].value for row in records(sheet)] for sheet in sheets] == [["a", "b"], ["c"]]
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert [[row["text"].value for row in records(sheet)] for sheet in book] == [["a", "b"], ["c"]]
 
 
 def test_parquet_keeps_its_types_and_gains_ours(batch, two_journeys, tmp_path):

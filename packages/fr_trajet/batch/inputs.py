@@ -5,9 +5,9 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import IO, Any
@@ -20,19 +20,17 @@ from .rows import NEXT_NUMBER, InputColumn, InputRow, Table
 from .sources import Opened, OtherFormat, are_all_alike, open_source
 
 MAX_SKIPPED_NAMED = 5
+_NUMBER = re.compile(r"\d+")
 
 
 @dataclass
 class _Input:
     name: str
+    file: Path | IO[bytes]
     is_in_folder: bool = False
     kept: Opened | None = None
     """A pipe, which cannot be opened twice, or the only file."""
     problem: str | None = None
-
-    @cached_property
-    def file(self) -> Path | IO[bytes]:
-        return sys.stdin.buffer if self.name == "-" else Path(self.name)
 
     @property
     def can_reopen(self) -> bool:
@@ -105,25 +103,25 @@ class Inputs(AbstractContextManager["Inputs"]):
         if path == "-" and self.paths.count(path) > 1:
             raise TrajetError("Standard input can be read only once.")
         if path == "-" or not Path(path).is_dir():
-            yield _Input(path)
+            yield _Input(path, sys.stdin.buffer if path == "-" else Path(path))
             return
         for folder, folders, names in os.walk(path, onerror=_raise):
             folders[:] = _visible(folders)
             links = [name for name in folders if Path(folder, name).is_symlink()]
-            for file in (Path(folder, name) for name in _visible(names) + links):
+            for file in map(Path(folder).joinpath, _visible(names) + links):
                 if file.is_file():
-                    yield _Input(str(file), is_in_folder=True)
+                    yield _Input(str(file), file, is_in_folder=True)
                 else:
                     self._skipped.append(str(file))
 
     def _survey(self, entry: _Input, stack: ExitStack) -> bool:
         """Take note of the file's columns, and say if it is to be read. In a folder, a bad file only costs a row."""
-        extension = extension_of(entry.file) if entry.is_in_folder and isinstance(entry.file, Path) else None
+        extension = extension_of(entry.name) if entry.is_in_folder else None
         if extension in self._surveyed_extensions:
             return True
         try:
             with ExitStack() as own:
-                opened = own.enter_context(self._open(entry, may_skip=entry.is_in_folder))
+                opened = self._open(entry, own, may_skip=entry.is_in_folder)
                 if not self._names_files or not entry.can_reopen:
                     entry.kept = opened
                     stack.enter_context(own.pop_all())
@@ -149,17 +147,15 @@ class Inputs(AbstractContextManager["Inputs"]):
         for key, kind in self._keyed_columns(table).items():
             self._columns[key] = kind if self._columns.get(key, kind) == kind else str
 
-    @contextmanager
-    def _open(self, entry: _Input, *, may_skip: bool = False) -> Iterator[Opened]:
-        with ExitStack() as stack:
-            file = entry.file
-            stream = stack.enter_context(file.open("rb")) if isinstance(file, Path) else file
-            yield open_source(stack, stream, entry.name, self.format, self.column, may_skip=may_skip)
+    def _open(self, entry: _Input, stack: ExitStack, *, may_skip: bool = False) -> Opened:
+        file = entry.file
+        stream = stack.enter_context(file.open("rb")) if isinstance(file, Path) else file
+        return open_source(stack, stream, entry.name, self.format, self.column, may_skip=may_skip)
 
     def _tables(self, entry: _Input) -> Iterator[Table]:
         with ExitStack() as stack:
             try:
-                self._current = None if entry.problem else entry.kept or stack.enter_context(self._open(entry))
+                self._current = None if entry.problem else entry.kept or self._open(entry, stack)
             except (TrajetError, OSError) as error:
                 if not entry.is_in_folder:  # It has changed since the survey.
                     raise TrajetError(f"{entry.name}: {_cause(error)}") from None
@@ -171,17 +167,7 @@ class Inputs(AbstractContextManager["Inputs"]):
         return {**({"file": name} if self._names_files else {}), **table.origin}
 
     def _keyed_columns(self, table: Table) -> dict[tuple[str, int], Any]:
-        """A title may come twice in a table, so each has its rank among those alike."""
-        own = table.columns or [("text", str)]
-        titles = [title for title, _ in own]
-        added = [("id", table.id_kind)] if column_of(titles, ID_COLUMNS) is None else []
-        added += [(title, str) for title in free_titles(self._shared_origin(table), titles)]
-        seen: Counter[str] = Counter()
-        keyed = {}
-        for title, kind in [*added, *own]:
-            keyed[title, seen[title]] = kind
-            seen[title] += 1
-        return keyed
+        return _keyed(tuple(table.columns), tuple(self._shared_origin(table)), table.id_kind)
 
     def _laid_out(self, table: Table, entry: _Input, numbers: Iterator[int]) -> Iterator[InputRow]:
         """The rows, each with an id, its origin, and a cell for each of `columns`."""
@@ -201,7 +187,22 @@ class Inputs(AbstractContextManager["Inputs"]):
             ]
             if order:
                 cells = [None if index < 0 else cells[index] for index in order]
-            yield row._replace(id=id, origin=origin, cells=cells)
+            yield InputRow(row.line, id, row.text, row.now, cells, row.error, origin, row.is_mail)
+
+
+@lru_cache(16)
+def _keyed(columns: tuple[InputColumn, ...], origin: tuple[str, ...], id_kind: type) -> dict[tuple[str, int], Any]:
+    """A title may come twice in a table, so each has its rank among those alike."""
+    own = columns or [("text", str)]
+    titles = [title for title, _ in own]
+    added = [("id", id_kind)] if column_of(titles, ID_COLUMNS) is None else []
+    added += [(title, str) for title in free_titles(origin, titles)]
+    seen: Counter[str] = Counter()
+    keyed = {}
+    for title, kind in [*added, *own]:
+        keyed[title, seen[title]] = kind
+        seen[title] += 1
+    return keyed
 
 
 def _to_the_end(rows: Iterator[InputRow]) -> Iterator[InputRow]:
@@ -227,4 +228,4 @@ def _raise(error: OSError) -> None:
 def _visible(names: list[str]) -> list[str]:
     """Without hidden files and Excel's locks, and with "2.eml" before "10.eml"."""
     shown = [name for name in names if not name.startswith((".", "~$"))]
-    return sorted(shown, key=lambda name: (re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name))
+    return sorted(shown, key=lambda name: (_NUMBER.sub(lambda digits: digits[0].zfill(20), name.casefold()), name))

@@ -48,6 +48,8 @@ class _Turn(NamedTuple):
 def read_in_thread(nlp: Language, result: Result, now: datetime | None) -> Result:
     """`result` is what the pipeline read in the message, which leaves aside what it only quotes."""
     text = result.text
+    if "\n" not in text:
+        return result
     body = text.find("\n") + 1 if text.startswith(QUOTED_SUBJECT) else 0
     parts = passages(_only(text, [(body, len(text))]))
     if not body and not parts.quoted:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain, islice
-from pathlib import PurePath
 from typing import IO, NamedTuple
 
 from ..errors import TrajetError
@@ -39,7 +38,7 @@ def open_source(
     stack: ExitStack, file: IO[bytes], name: str, asked: InputFormat | None, column: str | None, *, may_skip: bool
 ) -> Opened:
     """What has to be closed is left on `stack`."""
-    stream, extension = Incoming(file), extension_of(PurePath(name))
+    stream, extension = Incoming(file), extension_of(name)
     found = READ_EXTENSIONS.get(extension) or _format_of(stream.head)
     format = asked or found or ("csv" if column else "lines")
     if may_skip and not _is_wanted(format, found, extension):

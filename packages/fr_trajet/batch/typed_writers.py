@@ -9,7 +9,7 @@ from typing import IO, Any
 from ..dates import in_paris
 from ..files.extra import library
 from ..files.parquet import writing_parquet
-from ..files.workbooks import MAX_CELL_CHARACTERS, writing_workbook
+from ..files.sheets import MAX_CELL_CHARACTERS, writing_workbook
 from ..text.folding import fold
 from .column_roles import TEXT_COLUMNS
 from .rows import Answer
@@ -58,7 +58,8 @@ class WorkbookWriter(Writer):
                 if part.get("intent") == "TRIP":
                     error = cells.get("error") if part is cells or "no_journey" in part else None
                     part |= {"part": number, "parts": len(parts), "error": error}
-                rows.append(list(map(_on_a_paris_clock, [*answer.row.cells, *map(part.get, names)])))
+                row = [*answer.row.cells, *map(part.get, names)]
+                rows.append([_on_a_paris_clock(cell) if isinstance(cell, datetime) else cell for cell in row])
         return rows
 
     def remarks(self, answer: Answer) -> Iterator[str]:
@@ -79,9 +80,9 @@ class WorkbookWriter(Writer):
             yield add
 
 
-def _on_a_paris_clock(cell: Any) -> Any:
+def _on_a_paris_clock(moment: datetime) -> datetime:
     """A workbook knows no time zone."""
-    return in_paris(cell) if isinstance(cell, datetime) and cell.tzinfo and 1 < cell.year < 9999 else cell
+    return in_paris(moment) if moment.tzinfo and 1 < moment.year < 9999 else moment
 
 
 def _width(title: str) -> int:

@@ -19,6 +19,7 @@ from .rows import Answer, InputColumn
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _NUMBER = re.compile(r"\s*[+-]?\d[\d\s.,]*")
+_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 @dataclass
@@ -130,7 +131,7 @@ class OrdersWriter(_TextWriter):
 
 
 def to_json(value: Any) -> bytes:
-    return printable(json.dumps(value, ensure_ascii=False, separators=(",", ":"))).encode()
+    return printable(_JSON.encode(value)).encode()
 
 
 def journeys_of(answer: Answer) -> dict[str, Any]:

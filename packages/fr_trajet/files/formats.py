@@ -1,5 +1,6 @@
 """The formats of a batch's input and output, and the file names that stand for them."""
 
+import os
 from enum import StrEnum
 from pathlib import PurePath
 
@@ -48,9 +49,10 @@ _NOT_WRITTEN = {
 }
 
 
-def extension_of(path: PurePath) -> str:
+def extension_of(path: PurePath | str) -> str:
     """In small letters, and under any .gz."""
-    return PurePath(path.name.lower().removesuffix(".gz")).suffix
+    # Making a `Path` takes as long as reading a small file.
+    return os.path.splitext(str(path).lower().removesuffix(".gz"))[1].rstrip(".")  # noqa: PTH122
 
 
 def output_format(path: PurePath | None, asked: OutputFormat | None, default: OutputFormat) -> OutputFormat:

@@ -5,6 +5,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterator
+from operator import methodcaller
 
 from ..errors import TrajetError
 from .decoding import decode
@@ -14,7 +15,7 @@ from .streams import Incoming
 MAX_LINE_CHARACTERS = 2_000_000
 _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 # Windows makes "\r\r\n" of a line that already had its end.
-_LINE_END = re.compile(r"(\r\r?\n|[\r\n])")
+_LINE = re.compile(r"[^\r\n]*+(?:\r\r?\n|[\r\n])")
 BINARY_FORMATS = {
     b"PK\x03\x04": "a workbook, a Word document or a zip file",
     b"\xd0\xcf\x11\xe0": "an Office file (.xls, .doc or .msg)",
@@ -29,6 +30,8 @@ BINARY_FORMATS = {
     b"(\xb5/\xfd": "a Zstandard file",
     b"BZh91AY": "a bzip2 file",
 }
+_SIGNATURES = tuple(BINARY_FORMATS)
+_as_read = methodcaller("encode", "utf-8", "surrogateescape")
 
 
 class BadLine(str):
@@ -47,9 +50,9 @@ class Lines:
     """The lines of a stream, with their ends. A stream cannot be read twice, so each line is decoded as it comes."""
 
     def __init__(self, stream: Incoming) -> None:
-        for signature, kind in BINARY_FORMATS.items():
-            if stream.head.startswith(signature):
-                raise TrajetError(f"This is {kind}, not text. Save it as plain text, CSV or .eml.")
+        if stream.head.startswith(_SIGNATURES):
+            kind = next(kind for signature, kind in BINARY_FORMATS.items() if stream.head.startswith(signature))
+            raise TrajetError(f"This is {kind}, not text. Save it as plain text, CSV or .eml.")
         self._stream = stream
         self._ready: deque[str] = deque()
 
@@ -66,12 +69,12 @@ class Lines:
     def _cut(self) -> Iterator[str]:
         rest = ""
         for text in self._blocks():
-            *pieces, last = _LINE_END.split(text)
-            if pieces:
-                pieces[0], rest = rest + pieces[0], ""
+            end = max(text.rfind("\n"), text.rfind("\r")) + 1
+            if lines := _LINE.findall(text, 0, end):
+                lines[0], rest = rest + lines[0], ""
             if len(rest) <= MAX_LINE_CHARACTERS:
-                rest += last
-            self._ready.extend(map(str.__add__, pieces[::2], pieces[1::2]))
+                rest += text[end:]
+            self._ready.extend(lines)
             while self._ready:
                 yield self._ready.popleft()
         if rest:
@@ -101,10 +104,6 @@ def _decoded(line: str) -> str:
         return decode(data)
     except TrajetError as error:
         return BadLine.of(data, str(error))
-
-
-def _as_read(line: str) -> bytes:
-    return line.encode(errors="surrogateescape")
 
 
 def without_end(line: str) -> str:

@@ -4,19 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from email import message_from_bytes
 from email.errors import HeaderParseError, InvalidBase64LengthDefect
 from email.header import decode_header
 from email.message import Message
-from email.policy import Compat32
 from email.utils import parsedate_to_datetime
-from functools import partial
 from itertools import chain, dropwhile, pairwise
 from typing import Any, NamedTuple
 
 from ..errors import TrajetError
 from .decoding import decode
 from .markup import html_to_text
+from .mime import parse_message, text_format
 
 # Mail servers stop at 25 to 35 MB.
 MAX_MESSAGE_BYTES = 50_000_000
@@ -35,17 +33,7 @@ _LOOSE_CHARSETS = (None, "us-ascii", "iso-8859-1", "latin1", "latin-1", "windows
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 # A line that ends in a space goes on, unless it is the "-- " above a signature (RFC 3676).
 _FLOWED = re.compile(r"^(?!-- $)([^>\n].*) \n(?=[^>\n])", re.MULTILINE)
-
-
-class _ShortParameters(Compat32):
-    """The old interface of `email` is several times as fast as the new, but quadratic in a header's parameters."""
-
-    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
-        name, value = super().header_source_parse(sourcelines)
-        return name, value[:1000] if name.lower().startswith("content-") else value
-
-
-_parse = partial(message_from_bytes, policy=_ShortParameters())
+_ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]+\?[bqBQ]\?[^?]*\?=(?: (?==\?))?)+")
 
 
 class Mail(NamedTuple):
@@ -82,24 +70,26 @@ def read_mails(lines: Iterable[bytes]) -> Iterator[tuple[int, Mail]]:
 
 def _cut(lines: Iterable[bytes]) -> Iterator[tuple[int, bytearray]]:
     """The `mailbox` module would need a file that can seek, and cuts at any line that starts with "From "."""
-    numbered = dropwhile(lambda entry: entry[1].isspace(), enumerate(chain(lines, [b""]), 1))
-    start, data, is_box = 0, bytearray(), False
-    for (number, line), (_, following) in pairwise(numbered):
-        if not start:
-            is_box = line.startswith(b"From ")
-        if not start or (is_box and line.startswith(b"From ") and (_POSTMARK.match(line) or _HEADER.match(following))):
-            if start:
+    numbered = dropwhile(lambda entry: entry[1].isspace(), enumerate(lines, 1))
+    start, first = next(numbered, (0, b""))
+    is_box = first.startswith(b"From ")
+    data = bytearray(b"" if is_box else first)
+    for (number, line), (_, following) in pairwise(chain(numbered, [(0, b"")])):
+        if is_box and b"From " in line:
+            if line.startswith(b"From ") and (_POSTMARK.match(line) or _HEADER.match(following)):
                 yield start, data
-            start, data = number, bytearray(b"" if is_box else line)
-        elif len(data) <= MAX_MESSAGE_BYTES:
-            data += line[1:] if is_box and _ESCAPED_FROM.match(line) else line
+                start, data = number, bytearray()
+                continue
+            line = line[1:] if _ESCAPED_FROM.match(line) else line
+        if len(data) <= MAX_MESSAGE_BYTES:
+            data += line
     if start:
         yield start, data
 
 
 def _read(data: bytearray) -> Mail:
     try:
-        return _mail(_parse(data.replace(b"\r\r\n", b"\r\n")))
+        return _mail(parse_message(data.replace(b"\r\r\n", b"\r\n")))
     except Exception as error:  # Whatever one message does to the parser, the others are read.
         return Mail(problem=f"The message cannot be read ({type(error).__name__}).")
 
@@ -108,22 +98,23 @@ def _mail(message: Message) -> Mail:
     headers = {name.lower(): value for name, value in reversed(list(message.raw_items()))}
     if headers.keys().isdisjoint(("from", "subject", "date", "message-id")):
         return Mail(problem="This is not a message: it has no From, Subject or Date.")
-    sender, subject, identifier, date = (
+    sender, subject, identifier, date = [
         _header_text(headers.get(name, "")) for name in ("from", "subject", "message-id", "date")
-    )
-    is_report = message.get_content_type() == "multipart/report"
+    ]
+    kind = message.get_content_type()
+    is_report = kind == "multipart/report"
     is_reply = is_report or "in-reply-to" in headers or headers.get("auto-submitted", "").startswith("auto-replied")
-    mail = Mail(sender, subject, identifier, _moment(date), is_reply)
+    texts, attached, problem = [], [], None
     try:
-        contents = list(_contents(message))
+        for content in list(_contents(message, kind)):
+            if isinstance(content, str):
+                texts.append(content)
+            elif not is_report:  # A notice of failed delivery attaches the message, but does not pass it on.
+                attached.append(content)
+        problem = attached[0].problem if attached else None
     except TrajetError as error:
-        return mail._replace(problem=str(error))
-    return mail._replace(
-        body="\n\n".join(text for text in contents if isinstance(text, str)),
-        # A notice of failed delivery attaches the message, but does not pass it on.
-        attached=tuple(inner for inner in contents if isinstance(inner, Mail) and not is_report),
-        problem=next((inner.problem for inner in contents if isinstance(inner, Mail) and not is_report), None),
-    )
+        problem = str(error)
+    return Mail(sender, subject, identifier, _moment(date), is_reply, "\n\n".join(texts), tuple(attached), problem)
 
 
 def _moment(date: str) -> datetime | str | None:
@@ -134,9 +125,9 @@ def _moment(date: str) -> datetime | str | None:
     return moment.replace(tzinfo=UTC) if "-0000" in date else moment
 
 
-def _contents(part: Any) -> Iterator[str | Mail]:
+def _contents(part: Any, kind: str = "") -> Iterator[str | Mail]:
     """The texts that a reader sees, and the messages attached."""
-    kind = part.get_content_type()
+    kind = kind or part.get_content_type()
     if kind in _ENCRYPTED:
         raise TrajetError("The message is encrypted.")
     if kind == "message/rfc822":
@@ -151,27 +142,30 @@ def _contents(part: Any) -> Iterator[str | Mail]:
         else:
             yield from chain.from_iterable(map(_contents, part.get_payload()))
     elif kind in ("text/plain", "text/html") and part.get_content_disposition() != "attachment":
-        yield from filter(None, [_body_text(part)])
+        if text := _body_text(part, kind):
+            yield text
     elif part.get_filename("").lower().endswith(".eml"):
-        yield _mail(_parse(part.get_payload(decode=True)))
+        yield _mail(parse_message(part.get_payload(decode=True)))
 
 
-def _body_text(part: Any) -> str:
+def _body_text(part: Any, kind: str) -> str:
     data = part.get_payload(decode=True)
-    if any(isinstance(defect, InvalidBase64LengthDefect) for defect in part.defects):
+    if part.defects and any(isinstance(defect, InvalidBase64LengthDefect) for defect in part.defects):
         raise TrajetError("The message is damaged: its text is not valid base64.")
-    text = _decoded(data, part.get_content_charset()).replace("\r\n", "\n").replace("\r", "\n")
-    if part.get_content_subtype() == "html":
+    charset, joint = text_format(str(part.get("content-type", "")))
+    text = _decoded(data, charset).replace("\r\n", "\n").replace("\r", "\n")
+    if kind == "text/html":
         return html_to_text(text)
-    if " \n" in text and str(part.get_param("format")).lower() == "flowed":
-        text = _FLOWED.sub(r"\1" if str(part.get_param("delsp")).lower() == "yes" else r"\1 ", text)
+    if joint is not None:
+        text = _FLOWED.sub(rf"\1{joint}", text)
     return text.strip()
 
 
 def _header_text(value: str) -> str:
-    text = " ".join(_decoded(value.encode(errors="surrogateescape"), None).split())
-    with suppress(HeaderParseError):
-        return re.sub(r"(?:=\?[^?\s]+\?[bqBQ]\?[^?]*\?=(?: (?==\?))?)+", _encoded_words, text)
+    text = " ".join((value if value.isascii() else _decoded(value.encode(errors="surrogateescape"), None)).split())
+    if "=?" in text:
+        with suppress(HeaderParseError):
+            return _ENCODED_WORDS.sub(_encoded_words, text)
     return text
 
 

@@ -19,16 +19,24 @@ BYTES_BEFORE_PACKING_COUNTS = 20_000_000
 
 
 class _Counted(io.RawIOBase):
+    """`first` is read at once, and `read1` gives it again."""
+
     def __init__(self, file: Any) -> None:
+        self.first = self._held = file.read1(BLOCK_BYTES)
         self.count, self._file = 0, file
 
     def readable(self) -> bool:
         return True
 
+    def read1(self, size: int) -> bytes:
+        block, self._held = self._held[:size] or self._file.read1(size if self.first else 0), self._held[size:]
+        self.count += len(block)
+        return block
+
     def readinto(self, buffer: Any) -> int:
-        size = self._file.readinto1(buffer)
-        self.count += size
-        return size
+        block = self.read1(len(buffer))
+        buffer[: len(block)] = block
+        return len(block)
 
 
 class Incoming:
@@ -36,9 +44,10 @@ class Incoming:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file, self._counted, self._unpacked = file, _Counted(file), 0
-        stream = io.BufferedReader(self._counted, BLOCK_BYTES)
-        self._is_packed = stream.peek(2).startswith(b"\x1f\x8b")
-        self._stream = gzip.GzipFile(fileobj=stream, mode="rb") if self._is_packed else stream
+        self._is_packed = self._counted.first.startswith(b"\x1f\x8b")
+        self._stream: Any = self._counted
+        if self._is_packed:
+            self._stream = gzip.GzipFile(fileobj=io.BufferedReader(self._counted, BLOCK_BYTES), mode="rb")
         self.head = self._read()
 
     @property
