@@ -26,7 +26,7 @@ _SMALL_TALK = """. , : / % _ @ # a au aux de du des le la les un une en et ou ni
     necessaire chaque fois deplace utilise liaison voie offre formule changeant g ok affaire wagon temps matinee
     aucun aucune sncf hein quoi suffit acceptee acceptes acceptees admis autorise autorises
     simple normal classique standard pro professionnel deplacement urgence urgent demonte plie compose composee
-    puisque"""
+    puisque precis precise particulier particuliere"""
 FILLERS = frozenset(_SMALL_TALK.split())
 _LEADS = FILLERS - {"et", ","}
 _CONJUGATED = re.compile(r"(?: (?:je|on|nous|ne|m a) \w+|\w{2}(?:[ei]r(?:a|ai|ais|ait|ons)|ez)) $")

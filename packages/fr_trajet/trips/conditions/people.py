@@ -70,7 +70,7 @@ _CONTEXTS = {
         |serai|[.,])(?= )""",
     "booked_for": r""" (?:(?<!merci )pour|aux? noms? de|(?:faire|fais|faites) (?:venir|partir|voyager)|rapatrier
         |envoyer|(?:voyageur|passager|participant) (?:, s )?:) $""",
-    "together": rf"(?:(?:, |et ){_NAME}){{0,8}}et (?:moi |{_NAME}(?:\w+ent|\w+ont|font|vont) )",
+    "together": rf"(?:(?:, |et ){_NAME}){{0,8}}et (?:moi |{_NAME}(?!sont a |habitent |vivent )\w+(?:ent|ont) )",
 }
 _ITEM_OPENERS = (",", "et", "avec", "pour", "plus", "non", "plutot", "pardon", "enfin", "finalement", "etre")
 _ITEM_CLOSERS = (",", "et", "avec", "dont", "en", "@")
