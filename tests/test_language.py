@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 import spacy
 from hypothesis import given
@@ -61,3 +63,11 @@ def test_folding(name, folded):
 )
 def test_elision_and_contraction(word, name, joined):
     assert with_preposition(word, name) == joined
+
+
+def test_pipe_leaves_the_garbage_collector_as_it_found_it():
+    usual = gc.get_threshold()
+    assert [gc.get_threshold() for _ in BLANK.pipe(["à Gap"] * 3, batch_size=2)] == [usual] * 3
+    with pytest.raises(TrajetError):
+        list(BLANK.pipe(["a" * 100_001]))
+    assert gc.get_threshold() == usual

@@ -1,5 +1,6 @@
 """A light French for travel requests. `spacy.lang.fr` takes seconds to import and keeps "Paris->Lyon" whole."""
 
+import gc
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -21,14 +22,15 @@ from .text.tokens import TOKEN
 from .workers import Batch, cores, in_workers
 
 MAX_CHARACTERS = 100_000
+# Well above the objects that a batch of sentences holds at once.
+_OBJECTS_BEFORE_COLLECTING = 50_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Each `Doc`'s text, typed and without markup. spaCy would join it from the tokens anew for each pipe.
 _texts: WeakKeyDictionary[Doc, tuple[str, str]] = WeakKeyDictionary()
 
-# In larger batches, so many objects outlive the young generations that the garbage collector walks the whole heap.
 CONFIG = """
 [nlp]
-batch_size = 256
+batch_size = 500
 
 [nlp.tokenizer]
 @tokenizers = "fr_trajet.Tokenizer.v1"
@@ -110,7 +112,7 @@ class TravelFrench(Language):
         several times as long as reading the text.
         """
         if n_process == 1:
-            return super().pipe(texts, **options)
+            return _with_fewer_collections(super().pipe(texts, **options))
         if options.pop("as_tuples", False):
             pairs, twins = tee(texts)
             docs = self.pipe((text for text, _ in pairs), n_process=n_process, **options)
@@ -119,6 +121,26 @@ class TravelFrench(Language):
         batches = (Batch([Parcel.of(items)]) for items in minibatch(texts, size))
         done = in_workers(_PipeJob(self, options), batches, cores() if n_process == -1 else n_process)
         return (doc for parcel in done for doc in parcel.open(self.vocab))
+
+
+def _with_fewer_collections(docs: Iterator[Any]) -> Iterator[Any]:
+    """The garbage collector would take a batch's objects for long-lived, and keep walking the whole heap for them.
+
+    It waits longer only while a `Doc` is being made, and is as the program set it in between.
+    """
+    while True:
+        usual = gc.get_threshold()[0]
+        # Otherwise it is off, or waits long enough already, perhaps for another thread.
+        if is_eager := 0 < usual < _OBJECTS_BEFORE_COLLECTING:
+            gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
+        try:
+            doc = next(docs, None)
+        finally:
+            if is_eager:
+                gc.set_threshold(usual)
+        if doc is None:
+            return
+        yield doc
 
 
 @dataclass
