@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import tarfile
 
 import pytest
 
@@ -78,6 +79,20 @@ def test_gzip_in_and_out(batch, folder, tmp_path):
     assert (row["id"], row["arrival"]) == ("7", "Épinal")
 
 
+def test_a_name_in_gzip_tells_the_format_too(batch, folder):
+    folder(**{"a.csv.gzip": gzip.compress(f"id;text\n7;{TRIP}\n".encode())})
+    assert [(row["id"], row["text"]) for row in batch("", file="in/a.csv.gzip").rows] == [("7", TRIP)]
+
+
+@pytest.mark.parametrize("format", [tarfile.GNU_FORMAT, tarfile.PAX_FORMAT])
+def test_a_tar_archive_is_not_read_as_lines(batch, format):
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w:gz", format=format) as archive:
+        archive.addfile(tarfile.TarInfo("a.csv"))
+    result = batch(file.getvalue())
+    assert (result.exit_code, result.rows) == (1, []) and "tar archive" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -96,6 +111,7 @@ def test_a_bad_gzip_keeps_the_rows_before_it(batch, data, cause):
     [
         (["-o", "out.xls"], "cannot write .xls"),
         (["-o", "out.csv.zip"], "cannot write .zip"),
+        (["-o", "out.csv.gzip"], "cannot write .gzip"),
         (["-o", "out.xlsx", "--to", "csv"], "its name says xlsx"),
         (["-o", "out.csv.gz", "--to", "jsonl"], "its name says csv"),
     ],

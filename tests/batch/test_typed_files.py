@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import subprocess
 import sys
 import zipfile
 from datetime import datetime
@@ -87,6 +88,16 @@ def test_parquet_keeps_its_types_and_gains_ours(batch, two_journeys, tmp_path):
     assert first["when_start"] == datetime(2025, 1, 28, 8, tzinfo=ZoneInfo("Europe/Paris"))
     assert [(part["departure"], part["party_size"]) for part in several["parts"]] == [("Caen", 2), ("Metz", None)]
     assert "must be a string, not null" in empty["error"]
+
+
+def test_nanoseconds_are_read_without_pandas(tmp_path):
+    nanoseconds = [1_737_970_200_123_456_789]
+    times = {"now": pa.array(nanoseconds, pa.timestamp("ns")), "wait": pa.array([1500], pa.duration("ns"))}
+    pq.write_table(pa.table(times), tmp_path / "in.parquet")
+    (tmp_path / "pandas.py").write_text("raise ImportError")  # In another process: pyarrow looks for it only once.
+    code = "from fr_trajet.files.parquet import *; print(*next(read_parquet(open('in.parquet', 'rb'))[1]))"
+    read = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert read.strip() == "2025-01-27 09:30:00.123456 0:00:00.000001"
 
 
 def test_parquet_takes_any_csv_and_any_json(batch):

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 
+from fr_trajet.timetable.loading.publishers import PUBLISHERS
 from sources.packages import COMMUNES, OUTLINES, STATIONS
 
 from .helpers import NOW, REQUEST, TWO_JOURNEYS
@@ -246,6 +247,16 @@ def test_the_data_is_credited_in_the_versions_that_are_shipped(page):
     expect(footer).to_contain_text("10 février 2026 au 19 février 2026")
     for words in "(ODbL)", "Licence Ouverte", *(re.split("@|==", pin)[-1] for pin in (COMMUNES, STATIONS, OUTLINES)):
         assert words in footer.inner_text()
+    assert not any(name in footer.inner_text() for name in PUBLISHERS)
+
+
+def test_only_the_publishers_in_use_are_credited(page):
+    page.route("**/health", lambda route: route.fulfill(json={"timetable": None, "publishers": ["SNCF", "Eurostar"]}))
+    page.reload()
+    footer = page.locator("footer")
+    expect(footer.get_by_role("link", name="SNCF")).to_be_visible()
+    assert [name for name in PUBLISHERS if name in footer.inner_text()] == ["SNCF", "Eurostar"]
+    assert footer.locator("[data-publisher]").count() == len(PUBLISHERS)
 
 
 def test_an_example_of_the_api_reference_runs(page):

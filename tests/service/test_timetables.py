@@ -12,6 +12,7 @@ from fastapi.testclient import TestClient
 from fr_trajet import Timetable
 from fr_trajet.dates import read_now
 from fr_trajet.service import create_app, timetables
+from fr_trajet.timetable.loading.publishers import PUBLISHERS
 
 from .helpers import NOW, REQUEST, leaving, post, write_feed
 
@@ -87,6 +88,18 @@ def test_a_new_feed_is_taken_up_with_no_request_and_holds_none_up(own_nlp, publi
         assert hour_of_the_train(client) == "10:00"
         go_on.set()
         assert any(hour_of_the_train(client) == "11:00" for _ in range(1000))
+
+
+def test_health_names_only_the_publishers_whose_feeds_are_in_use(own_nlp, publish, tmp_path, monkeypatch):
+    def publishers(timetable):
+        with TestClient(create_app(own_nlp, timetable)) as client:
+            return client.get("/health").json()["publishers"]
+
+    publish("10:00")
+    assert publishers(Timetable.load()) == publishers(Timetable.load(tmp_path / "feed")) == []
+    monkeypatch.setitem(PUBLISHERS, "SNCF", os.environ["TRAJET_GTFS_URL"])
+    monkeypatch.delenv("TRAJET_GTFS_URL")
+    assert publishers(Timetable.load()) == ["SNCF"]  # The others cannot be fetched.
 
 
 def test_health_tells_the_age_of_an_old_copy(own_nlp, publish, tmp_path):

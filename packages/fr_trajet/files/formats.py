@@ -50,14 +50,15 @@ _NOT_WRITTEN = {
 
 
 def extension_of(path: PurePath | str) -> str:
-    """In small letters, and under any .gz."""
+    """In small letters, and under any .gz or .gzip."""
     # Making a `Path` takes as long as reading a small file.
-    return os.path.splitext(str(path).lower().removesuffix(".gz"))[1].rstrip(".")  # noqa: PTH122
+    return os.path.splitext(str(path).lower().removesuffix(".gzip").removesuffix(".gz"))[1].rstrip(".")  # noqa: PTH122
 
 
 def output_format(path: PurePath | None, asked: OutputFormat | None, default: OutputFormat) -> OutputFormat:
     """The format that the name says. One that cannot be written, or that `asked` contradicts, is refused."""
-    extension = extension_of(path) if path else ""
+    # Some mean by ".parquet.gzip" a file that is packed inside, so that name is not written.
+    extension = "" if path is None else ".gzip" if path.suffix.lower() == ".gzip" else extension_of(path)
     if extension in _NOT_WRITTEN:
         raise TrajetError(
             f"{path}: cannot write {extension} files. "

@@ -31,9 +31,22 @@ def read_parquet(file: IO[bytes]) -> tuple[list[tuple[str, Any]], Iterator[tuple
                 # Each row may repeat one value as large as its whole group.
                 count = min(max(MAX_GROUP_BYTES // 8 // (size + 1), 1), 1000)
                 for batch in table.iter_batches(count, [group], use_threads=False):
-                    yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+                    yield from zip(*map(_values, batch.columns), strict=True)
 
     return columns, rows()
+
+
+def _values(column: Any) -> list[Any]:
+    """Without pandas, Python has no time finer than a microsecond."""
+    try:
+        return column.to_pylist()
+    except ValueError:
+        pa, kind = library("pyarrow", "Reading Parquet"), column.type
+        if pa.types.is_timestamp(kind):
+            return column.cast(pa.timestamp("us", kind.tz), safe=False).to_pylist()
+        if pa.types.is_duration(kind):
+            return column.cast(pa.duration("us"), safe=False).to_pylist()
+        raise
 
 
 @contextmanager

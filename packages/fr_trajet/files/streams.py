@@ -49,6 +49,8 @@ class Incoming:
         if self._is_packed:
             self._stream = gzip.GzipFile(fileobj=io.BufferedReader(self._counted, BLOCK_BYTES), mode="rb")
         self.head = self._read()
+        if self.head.startswith((b"ustar\x0000", b"ustar  \x00"), 257):
+            raise TrajetError("This is a tar archive. Unpack it, and give its files or their folder.")
 
     @property
     def bytes_read(self) -> int:

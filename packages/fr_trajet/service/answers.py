@@ -109,6 +109,7 @@ class Answers:
             status="broken" if is_broken else "degraded" if faults else "ok",
             model=f"{meta['lang']}_{meta['name']} {meta['version']}",
             timetable=TimetableDays.model_validate(timetable, from_attributes=True) if timetable else None,
+            publishers=list(timetable.publishers if timetable else ()),
             warnings=[*faults, *(timetable.warnings if timetable else ())],
         )
 

@@ -145,6 +145,8 @@ class Health(_Answer):
     model: str
     timetable: TimetableDays | None
     """Null until one is loaded."""
+    publishers: list[str]
+    """Those of the default publishers whose feeds were downloaded and are in use, to credit them."""
     warnings: list[str]
     """What is wrong, and also old copies, missing feeds and skipped rows."""
 

@@ -18,7 +18,7 @@ from .errors import DownloadError, FeedError, NotReadyError
 from .journeys import Journey
 from .loading.cache import default_cache_dir, load_schedule
 from .loading.feed import Feed
-from .loading.publishers import Subscription
+from .loading.publishers import PUBLISHERS, Subscription
 from .offers import Offer, Page
 from .places.locating import Locator
 from .places.stations import StationIndex
@@ -98,6 +98,11 @@ class Timetable:
     def warnings(self) -> tuple[str, ...]:
         """Old copies, missing feeds and skipped rows. They hold no address and no path."""
         return (*(self._subscription.warnings if self._subscription else ()), *self._flaws())
+
+    @property
+    def publishers(self) -> tuple[str, ...]:
+        """Those of the default publishers from which it has a feed. Files and other addresses tell of none."""
+        return tuple(name for name in self._names if self._subscription and name in PUBLISHERS)
 
     @property
     def stations(self) -> list[Station]:

@@ -94,10 +94,13 @@ function restore() {
   });
 }
 
-async function showDays() {
+async function describeTimetable() {
   await call("chat", {}); // The service now fetches its timetable, while the traveller types.
-  const { timetable } = await call("health");
+  const { timetable, publishers } = await call("health");
   if (timetable) byId("days").textContent = `Trains du ${date(timetable.first_day)} au ${date(timetable.last_day)}.`;
+  for (const credit of document.querySelectorAll("[data-publisher]")) {
+    credit.hidden = !publishers.includes(credit.dataset.publisher);
+  }
 }
 
 openBox(send);
@@ -114,4 +117,4 @@ new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).o
 history.scrollRestoration = "manual";
 addEventListener("popstate", restore);
 if (location.hash) restore();
-showDays().catch(() => {});
+describeTimetable().catch(() => {});
