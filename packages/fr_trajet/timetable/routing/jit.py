@@ -51,4 +51,5 @@ def awaits_caching(function: Any) -> bool:
 
 def subroutine(function: Function) -> Function:
     """Compiled and cached with its caller, which must be in the same file. Python cannot call it."""
-    return cast(Function, njit(**_LEAN | {"no_cpython_wrapper": True})(function))
+    options: dict[str, Any] = {**_LEAN, "no_cpython_wrapper": True}
+    return cast(Function, njit(**options)(function))
