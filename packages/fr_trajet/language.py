@@ -120,7 +120,7 @@ class TravelFrench(Language):
         size = options.get("batch_size") or self.batch_size
         batches = (Batch([Parcel.of(items)]) for items in minibatch(texts, size))
         done = in_workers(_PipeJob(self, options), batches, cores() if n_process == -1 else n_process)
-        return (doc for parcel in done for doc in parcel.open(self.vocab))
+        return _with_fewer_collections(doc for parcel in done for doc in parcel.open(self.vocab))
 
 
 def _with_fewer_collections(docs: Iterator[Any]) -> Iterator[Any]:
