@@ -64,6 +64,7 @@ commands:
   - name: gazetteer
     help: Build the table of towns and stations from its pinned sources (needs npm)
     script:
+      - python scripts/require.py train
       - python scripts/build_gazetteer.py corpus/gazetteer assets packages/fr_trajet/gazetteer/data/places.bin
     deps: [corpus/gazetteer]
     outputs: [packages/fr_trajet/gazetteer/data/places.bin]
@@ -71,6 +72,7 @@ commands:
   - name: mine
     help: Run the model over real French, and list in corpus/generated/real/to_read.jsonl what it flags and has no label
     script:
+      - python scripts/require.py train
       - python scripts/mine.py "${vars.real_text}" corpus/real/labels.jsonl corpus/generated/real --seed ${vars.seed}
     deps: ["${vars.real_text}", corpus/real/labels.jsonl]
     outputs: [corpus/generated/real]
@@ -78,6 +80,7 @@ commands:
   - name: corpus
     help: Generate labelled sentences, mix in the real ones, and check that none has the wording of a dev or test sentence
     script:
+      - python scripts/require.py train
       - >-
         python scripts/generate_corpus.py corpus/grammar corpus/evaluation corpus/generated --size ${vars.corpus_size}
         --seed ${vars.seed} --real corpus/generated/real/train.jsonl --real-share ${vars.real_share}
@@ -97,6 +100,7 @@ commands:
   - name: distill
     help: Train the embedded model, export it to ONNX int8 and calibrate it
     script:
+      - python scripts/require.py train
       - python scripts/fetch_encoder.py ${vars.student_encoder} student_encoder --grammar corpus/grammar --output training/student_encoder
       - python scripts/start_history.py training/embedded/history.jsonl
       - >-
@@ -118,6 +122,7 @@ commands:
   - name: choose
     help: Choose the transformer's sentences, with many that the embedded model finds hard
     script:
+      - python scripts/require.py train
       - >-
         python scripts/choose_sentences.py corpus/generated/train corpus/generated/chosen
         --size ${vars.transformer_sentences} --seed ${vars.seed}
@@ -127,6 +132,7 @@ commands:
   - name: train
     help: Train fr_trajet_trf, one transformer shared by ner, textcat and second_opinion
     script:
+      - python scripts/require.py train
       - python scripts/fetch_encoder.py ${vars.encoder} encoder --grammar corpus/grammar --output training/encoder
       - python scripts/start_history.py training/transformer/history.jsonl
       - >-
@@ -134,12 +140,13 @@ commands:
         --gpu-id ${vars.gpu_id} --system.seed ${vars.seed} --components.transformer.model.name training/encoder
         --paths.train corpus/generated/chosen --paths.dev corpus/generated/dev
         --paths.history training/transformer/history.jsonl --training.max_steps ${vars.transformer_steps}
+      - python scripts/export_transformer.py training/transformer/model-last training/transformer/pipeline
       - >-
-        python scripts/calibrate.py training/transformer/model-last corpus/evaluation/dev.jsonl corpus/evaluation/dev_requests.jsonl
+        python scripts/calibrate.py training/transformer/pipeline corpus/evaluation/dev.jsonl corpus/evaluation/dev_requests.jsonl
         corpus/evaluation/dev_emails.jsonl corpus/generated/real/dev.jsonl
-      - python scripts/describe.py training/transformer/model-last corpus/evaluation/test.jsonl ${vars.encoder}
+      - python scripts/describe.py training/transformer/pipeline corpus/evaluation/test.jsonl ${vars.encoder}
     deps: [configs/trf.cfg, corpus/generated/chosen, corpus/generated/dev, corpus/evaluation]
-    outputs: [training/transformer/model-last]
+    outputs: [training/transformer/pipeline]
 
   - name: tune
     help: Teach the embedded model the examples of corpus/extra, and write training/tuned
@@ -151,6 +158,7 @@ commands:
   - name: baseline
     help: Train the baseline, TF-IDF for the intent and patterns for the roles
     script:
+      - python scripts/require.py train
       - python scripts/train_baseline.py corpus/generated/train.bio training/baseline
       - python scripts/calibrate.py training/baseline corpus/evaluation/dev.jsonl
     deps: [corpus/generated/train.bio, corpus/evaluation/dev.jsonl]
@@ -159,19 +167,21 @@ commands:
   - name: evaluate
     help: Compare the pipelines that have been trained, and write metrics/report.html
     script:
+      - python scripts/require.py train
       - >-
         python scripts/evaluate.py corpus/evaluation/test.jsonl corpus/evaluation/test_requests.jsonl
         corpus/evaluation/test_emails.jsonl corpus/generated/real/test.jsonl --no-errors
         --times corpus/evaluation/times.jsonl --pipeline baseline=training/baseline
-        --pipeline embedded=packages/fr_trajet/embedded --pipeline transformer=training/transformer/model-last
+        --pipeline embedded=packages/fr_trajet/embedded --pipeline transformer=training/transformer/pipeline
     deps: [corpus/evaluation, corpus/generated/real, packages/fr_trajet/embedded, training]
     outputs: [metrics/metrics.json, metrics/report.html]
 
   - name: package
     help: Build the fr_trajet and fr_trajet_trf wheels in packages/dist
     script:
-      - python scripts/package.py training/transformer/model-last packages/dist
-    deps: [pyproject.toml, packages/fr_trajet, training/transformer/model-last]
+      - python scripts/require.py train
+      - python scripts/package.py training/transformer/pipeline packages/dist
+    deps: [pyproject.toml, packages/fr_trajet, training/transformer/pipeline]
     outputs: [packages/dist]
 
   - name: cnn
@@ -187,6 +197,7 @@ commands:
   - name: benchmark
     help: Measure speed and memory against the targets
     script:
+      - python scripts/require.py files serve test train
       # Where torch is installed spaCy imports it, so cold start and memory need an install like a user's.
       - python -m venv .venv-base
       - python -m pip --python .venv-base install --quiet .
@@ -196,6 +207,7 @@ commands:
   - name: soak
     help: Send a million lines through `trajet batch`, then keep 50 clients of the service busy for two minutes
     script:
+      - python scripts/require.py serve test
       - python scripts/soak_batch.py --lines 1000000
       - python scripts/soak_service.py --clients 50 --seconds 120
     no_skip: true
@@ -212,6 +224,7 @@ commands:
   - name: own-train
     help: Train crf_ner on your corpus
     script:
+      - python scripts/require.py train
       - python scripts/fetch_encoder.py ${vars.own_encoder} own_encoder
       - >-
         python -m spacy train configs/crf.cfg --output training/own --gpu-id ${vars.gpu_id} --system.seed ${vars.seed}
@@ -223,6 +236,7 @@ commands:
   - name: own-evaluate
     help: Choose the threshold on dev, and score test
     script:
+      - python scripts/require.py train
       - python scripts/evaluate_own.py training/own/model-best corpus/generated/own/dev corpus/generated/own/test metrics/own.json --gpu-id ${vars.gpu_id}
     deps: [training/own/model-last, corpus/generated/own]
     outputs: [metrics/own.json]
@@ -230,6 +244,7 @@ commands:
   - name: own-package
     help: Build the xx_own wheel in packages/dist
     script:
+      - python scripts/require.py train
       - python -m spacy package training/own/model-best packages/dist --name own --build wheel --force
     deps: [training/own/model-best]
     outputs: [packages/dist/xx_own-0.0.0]
@@ -237,6 +252,7 @@ commands:
   - name: experiment-train
     help: Train five entity recognizers on one split, choosing on dev and scoring test once
     script:
+      - python scripts/require.py train
       - python scripts/experiment.py train ${vars.experiment_corpus} metrics/ner --encoder ${vars.own_encoder} --gpu-id ${vars.gpu_id} --seed ${vars.seed}
     deps: ["${vars.experiment_corpus}", configs/crf.cfg, configs/ner_cnn.cfg, configs/ner_trf.cfg]
     outputs: [metrics/ner]
@@ -244,6 +260,7 @@ commands:
   - name: experiment-table
     help: Print the experiment's table
     script:
+      - python scripts/require.py train
       - python scripts/experiment.py table metrics/ner
     deps: [metrics/ner]
     no_skip: true

@@ -39,8 +39,9 @@ def embedded_pipeline(trained: Language, samples: Sequence[Doc]) -> Language:
 def pack_encoder(nlp: Language) -> None:
     """Move a trained `transformer` pipe to onnxruntime. The pipes that listen to it stay as they are."""
     trained = nlp.get_pipe("transformer").model  # type: ignore[attr-defined]
-    config = nlp.get_pipe_config("transformer")
-    model = {"@architectures": "fr_trajet.OnnxEncoder.v1", "get_spans": config["model"]["get_spans"]}
-    packed = nlp.replace_pipe("transformer", "transformer", config=config | {"model": model}).model  # type: ignore[attr-defined]
+    settings = nlp.get_pipe_config("transformer")
+    model = {"@architectures": "fr_trajet.OnnxEncoder.v1", "get_spans": settings["model"]["get_spans"]}
+    config = {"model": model, "max_batch_items": settings["max_batch_items"]}
+    packed = nlp.replace_pipe("transformer", "transformer", config=config).model  # type: ignore[attr-defined]
     assert isinstance(packed, OnnxEncoder)
     packed.fill(export_encoder(trained.transformer), trained.get_dim("nO"), trained.tokenizer)
