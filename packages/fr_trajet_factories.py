@@ -71,6 +71,12 @@ def fine_tuning(rate_factor: float, frozen_layers: int) -> Callable[[Language], 
     return fine_tuning.fine_tuning(rate_factor, frozen_layers)
 
 
+def never_empty(tok2vec: Model) -> Model:
+    from fr_trajet.components.never_empty import never_empty
+
+    return never_empty(tok2vec)
+
+
 def onnx_encoder(get_spans: Callable) -> Model:
     from fr_trajet.components.onnx_encoder import OnnxEncoder
 

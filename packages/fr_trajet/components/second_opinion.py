@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
-from ..labels import LABELS
+from ..labels import INTENTS, LABELS
+from ..language import text_of
 from ..tagging.reading import RoleScheme
+from ..text.passages import is_within, passages
 from .extensions import ROLE_CONFIDENCE
 
 _INSIDE = 1
@@ -36,11 +38,14 @@ class SecondOpinion(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[np.ndarray]) -> None:
         scheme = RoleScheme(self.cfg["labels"])
         for doc, probabilities in zip(docs, scores, strict=True):
-            if len(doc):
-                self._overrule(doc, probabilities, scheme)
-                path = self._path([token.ent_iob for token in doc], [token.ent_type_ for token in doc])
+            if words := _request_words(doc):
+                rows = probabilities[[word.i for word in words]]
+                self._overrule(words, rows, scheme)
+                path = self._path([word.ent_iob for word in words], [word.ent_type_ for word in words])
                 # A trip is as sure as its least sure word.
-                doc.user_data[ROLE_CONFIDENCE] = float((probabilities * scheme.same_role[path]).sum(1).min())
+                doc.user_data[ROLE_CONFIDENCE] = float((rows * scheme.same_role[path]).sum(1).min())
+            else:
+                doc.cats = {intent: float(intent == "NOT_TRIP") for intent in INTENTS}
 
     def get_loss(self, examples: Iterable[Example], scores: Sequence[np.ndarray]) -> tuple[float, list[np.ndarray]]:
         gradients = [each.copy() for each in scores]
@@ -49,11 +54,13 @@ class SecondOpinion(TrainablePipe):
             gradient[np.arange(len(path)), path] -= 1
         return sum(float((each**2).sum()) for each in gradients), gradients
 
-    def _overrule(self, doc: Doc, probabilities: np.ndarray, scheme: RoleScheme) -> None:
+    def _overrule(self, words: Sequence[Token], probabilities: np.ndarray, scheme: RoleScheme) -> None:
+        doc, at = words[0].doc, np.array([word.i for word in words])
         path = scheme.decode(probabilities[None])[0]
-        sure = probabilities[np.arange(len(doc)), path] > self.overrule_above
-        own = [Span(doc, *span) for span in scheme.spans(path.tolist()) if sure[span[0] : span[1]].all()]
-        settled = sure & (path == 0)
+        sure = probabilities[np.arange(len(words)), path] > self.overrule_above
+        own = [Span(doc, at[i], at[j - 1] + 1, label) for i, j, label in scheme.spans(path.tolist()) if sure[i:j].all()]
+        settled = np.zeros(len(doc), dtype=bool)
+        settled[at] = sure & (path == 0)
         for span in own:
             settled[span.start : span.end] = True
         doc.set_ents([*own, *(ent for ent in doc.ents if not settled[ent.start : ent.end].any())])
@@ -65,3 +72,10 @@ class SecondOpinion(TrainablePipe):
             for at, label in zip(positions, labels, strict=True)
         ]
         return np.array(tags, dtype=int)
+
+
+def _request_words(doc: Doc) -> list[Token]:
+    """Spaces and markup have no vector to judge them by, and a doubt in a signature is none about the trip."""
+    text = text_of(doc)
+    request = passages(text).request
+    return [token for token in doc if not text[token.idx].isspace() and is_within(token.idx, request)]
