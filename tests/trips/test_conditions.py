@@ -341,3 +341,18 @@ def test_any_span_gives_a_sound_party(trip_with, words, label):
     assert trip.party.size is None or trip.party.size >= 1
     assert trip.party.size is None or trip.party.children <= trip.party.size or not trip.ready
     assert all(each.text and trip.text[each.start : each.end] == each.text for each in trip.unread)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("cars interdits", {"exclude": ("coach",)}),
+        ("évitez les autocars", {"exclude": ("coach",)}),
+        ("je ne conduis pas car trop fatigué", {}),
+        ("[cars|W] ok", {}),
+        ("[TER|W] ok", {}),
+        ("[en car|W] ok", {"mode": "coach"}),
+    ],
+)
+def test_a_coach_is_refused_allowed_or_wanted(trip_with, words, expected):
+    assert fields_of(trip_with(words)) == expected

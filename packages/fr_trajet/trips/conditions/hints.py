@@ -18,7 +18,7 @@ from .vocabulary import DISTINCTIVE, GEAR, TELLING
 _STEMS = r"""\d|^moi\b|\bet moi\b|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|[od]\w+ze|quinze|seize|vingt|trente
     |\w+zaine|accompagn|sans|seul|carte|abo|plusieurs|nombreux|max|direct(?!ion)|chang|corresp|escale
     |premiere?|seconde?|deuxieme|derni|retours?$|simple|a r$|ar$|tgv|pmr|ufr|avion|bateau|jours?$|traite|tot$|tard$|ter$
-    |cher(?!ch)|rapide|meilleur|voiture|autocar|car$|bus|vol$|ferry|taxi|cote|marche|euro|vite|dormir|reven|revien
+    |cher(?!ch)|rapide|meilleur|voiture|autocar|cars?$|bus|vol$|ferry|taxi|cote|marche|euro|vite|dormir|reven|revien
     |press|bord$|ruiner|economi|tarif|prix|budget|envol|navigo|interrail|flix|blabla|ans$|pendant|prise|semaine
     |importe|[ae]pport|emport|transport|trimbal|scolaire|roulant|moindre|nightjet|eurail|depens|cost|meme|aide$|quelqu|wagon
     |rame$|loin|pres$|coute|madame|monsieur|mme$)"""

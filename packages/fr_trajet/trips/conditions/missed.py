@@ -11,6 +11,7 @@ from .news import is_news
 from .nouns import ADULTS, KIN, SEATS
 from .people import JOINS
 from .phrases import FORMULAS, PET, formulas
+from .stances import stance_of
 
 _KIN, _HEADS = either(KIN), either(f"enfant bebe ado etudiant {ADULTS} {SEATS}".replace(" grand", ""))
 _BRAND = "(?:tgv(?: inoui)?|inoui|ouigo|ter|intercites)"
@@ -112,12 +113,19 @@ def missed_phrases(line: WordLine, loose: Sequence[int], is_request: bool) -> It
             yield phrase, match.lastgroup
     for match in line.find(formulas(), loose) if is_request else ():
         phrase = line.indices(match)
-        topic = FORMULAS[(match.lastindex or 0) - 1].topic
-        is_clear = topic not in (None, "unread", "mode") and phrase.start not in idle
+        topic, value, *_ = FORMULAS[(match.lastindex or 0) - 1]
+        is_telling = topic not in (None, "unread", "mode") or (value == "coach" and _refuses_coaches(line, phrase))
+        is_clear = is_telling and phrase.start not in idle
         if is_clear and not pattern(_AMBIGUOUS).fullmatch(match[0]):
             is_carried = topic != "brings" or "fauteuil" in match[0] or _is_carried(line, phrase)
             if is_carried and not is_incidental(line, phrase):
                 yield phrase, "WISH"
+
+
+def _refuses_coaches(line: WordLine, phrase: range) -> bool:
+    """Unlike other talk of transport, that bears on the trains. In "je ne conduis pas car…" there is no coach."""
+    is_a_noun = line.words(phrase) != "car " or line.is_plural(phrase.start)
+    return is_a_noun and stance_of(line, phrase, 0)[0] == "refused"
 
 
 def _is_carried(line: WordLine, phrase: range) -> bool:

@@ -55,6 +55,9 @@ def stance_of(line: WordLine, phrase: range, floor: int) -> tuple[Stance, range]
     for stance in _STANCES:
         if cue := _pattern(f"{stance}_after").match(after):
             return stance, range(phrase.start, phrase.stop + cue[0].count(" "))
+    # A bare ", cars ok" allows them, whereas "en car ok" agrees to one.
+    if after.startswith("ok ") and before.endswith((", ", "_ ", "# ")):
+        return "waived", range(phrase.start, phrase.stop + 1)
     for stance in _STANCES:
         if (cue := _pattern(f"{stance}_before").search(before)) and not _pattern("asked_before").search(before):
             return stance, range(phrase.start - cue[0].count(" ") + 1, phrase.stop)
