@@ -77,7 +77,7 @@ def test_the_report_has_every_figure_and_no_sentence(workload, tmp_path):
     assert report["systems"]["embedded"]["exact"]["total"] == TINY.sentences
     assert report["systems"]["cnn"]["exact"] is None
     for row in report["targets"]:
-        left_out = bool(re.search("encoder|trf|batch|[Rr]oute|timetable|itinerary|trains", row["measure"]))
+        left_out = bool(re.search("encoder|trf|n_process|batch|[Rr]oute|timetable|itinerary|trains", row["measure"]))
         assert (row["met"] is None) == left_out
         assert f"| {row['measure']} | {row['target']} |" in table
     assert all(notice in table for notice in ("Left out the baseline", "initialised weights", "Left out the router"))

@@ -44,7 +44,7 @@ def _forward(model: Model, batch: WordpieceBatch, is_train: bool) -> tuple[BaseM
         raise TrajetError("This encoder is frozen in 8 bits. Train from training/transformer/model-last.")
     shim = model.shims[0]
     assert isinstance(shim, OnnxShim)
-    lengths = batch.attention_mask.sum(1).astype(int)
+    lengths = np.count_nonzero(batch.attention_mask, axis=1)
     states = np.zeros((*batch.input_ids.shape, shim.session.get_outputs()[0].shape[-1]), dtype=np.float32)
     for length in np.unique(lengths):
         alike = lengths == length
