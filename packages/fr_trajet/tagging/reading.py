@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import exp
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -104,9 +105,9 @@ def read(
 def _decode(batch: Sequence[WordWindow], tags: np.ndarray, intents: np.ndarray, scheme: RoleScheme) -> None:
     """From the network's scores. For one sentence, numpy takes longer to start a sum than Python to finish it."""
     # In 64 bits these cannot overflow, so there is no maximum to subtract.
-    weights, intent_weights = np.exp(tags.astype(float)), np.exp(intents.astype(float)).tolist()
-    for i, (window, own) in enumerate(zip(batch, intent_weights, strict=True)):
-        total = sum(own)
+    weights = np.exp(tags, dtype=float)
+    for i, (window, scores) in enumerate(zip(batch, intents.tolist(), strict=True)):
+        total = sum(own := list(map(exp, scores)))
         window.intents = [weight / total for weight in own]
         if own[TRIP] < max(own):
             weights[i] = weights[i] @ scheme.without_roles
