@@ -1,5 +1,6 @@
 """configs/trf.cfg, on a tiny encoder."""
 
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -94,5 +95,6 @@ def test_in_8_bits_it_reads_alike_in_any_batch(trained, tmp_path):
     assert alone._.trip.ready and alone._.trip.departure.town == "Metz" and empty._.trips == ()
     np.testing.assert_allclose(vectors(alone), exact, atol=0.1)
     np.testing.assert_array_equal(vectors(beside), vectors(alone))
+    assert pickle.loads(pickle.dumps(nlp))(TEXT)._.trip == alone._.trip  # As a spawned process receives it
     with pytest.raises(TrajetError, match="8 bits"):
         nlp.update([Example.from_dict(nlp.make_doc(TEXT), {"entities": ENDS})])

@@ -1,6 +1,7 @@
 """What a large encoder is shown of each `Doc`: the same tokens, written as it saw French in its own training."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from spacy.tokens import Doc, Span
 
@@ -13,7 +14,11 @@ LONGEST_ACRONYM = 4
 
 
 def plain_spans(get_spans: SpanGetter) -> SpanGetter:
-    return lambda docs: get_spans([_plain(doc) for doc in docs])
+    return partial(_plain_spans, get_spans)
+
+
+def _plain_spans(get_spans: SpanGetter, docs: Iterable[Doc]) -> list[list[Span]]:
+    return get_spans([_plain(doc) for doc in docs])
 
 
 def _plain(doc: Doc) -> Doc:

@@ -39,14 +39,13 @@ class OnnxEncoder(TransformerModel):
 
 
 def _forward(model: Model, batch: WordpieceBatch, is_train: bool) -> tuple[BaseModelOutput, Callable]:
-    """Texts of one length go together: with no padding, a text scores the same in any batch."""
+    """One text at a time. Together they would be a quarter quicker, but a text's rounding would depend on its place."""
     if is_train:
         raise TrajetError("This encoder is frozen in 8 bits. Train from training/transformer/model-last.")
     shim = model.shims[0]
     assert isinstance(shim, OnnxShim)
-    lengths = np.count_nonzero(batch.attention_mask, axis=1)
     states = np.zeros((*batch.input_ids.shape, shim.session.get_outputs()[0].shape[-1]), dtype=np.float32)
-    for length in np.unique(lengths):
-        alike = lengths == length
-        (states[alike, :length],) = shim.session.run(None, {"pieces": batch.input_ids[alike, :length].astype(np.int32)})
+    for row, length in enumerate(np.count_nonzero(batch.attention_mask, axis=1)):
+        pieces = batch.input_ids[row : row + 1, :length].astype(np.int32)
+        (states[row, :length],) = shim.session.run(None, {"pieces": pieces})
     return BaseModelOutput(last_hidden_state=xp2torch(model.ops.asarray(states))), lambda gradient: None  # type: ignore[arg-type]
