@@ -29,6 +29,7 @@ TOWNS = {
     "Bordeaux": ["Bordo", "Bordeau", "Bodreaux"],
     "Montpellier": ["Monpelier", "Montpelier"],
     "Épinal": ["d'Épinal", "depinal"],
+    "Caen": ["deCaen", "versCaen", "àCaen"],
     "Le Mans": ["du Mans", "Mans", "à Le Mans", "Le Mens"],
     "Londres": ["London"],
 }

@@ -347,6 +347,12 @@ def test_any_span_gives_a_sound_party(trip_with, words, label):
     ("words", "expected"),
     [
         ("cars interdits", {"exclude": ("coach",)}),
+        ("[cars interdits|W]", {"exclude": ("coach",)}),
+        ("par le car", {"mode": "coach"}),
+        ("un train régional", {"only": ("ter",)}),
+        ("train exclusivement", {"mode": "train"}),
+        ("[correspondances tolérées|W]", {}),
+        ("[une correspondance possible|W]", {"max_changes": 1}),
         ("évitez les autocars", {"exclude": ("coach",)}),
         ("je ne conduis pas car trop fatigué", {}),
         ("[cars|W] ok", {}),
@@ -354,5 +360,5 @@ def test_any_span_gives_a_sound_party(trip_with, words, label):
         ("[en car|W] ok", {"mode": "coach"}),
     ],
 )
-def test_a_coach_is_refused_allowed_or_wanted(trip_with, words, expected):
+def test_a_way_to_travel_is_refused_allowed_or_wanted(trip_with, words, expected):
     assert fields_of(trip_with(words)) == expected

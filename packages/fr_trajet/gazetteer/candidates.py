@@ -31,6 +31,7 @@ _LEAD = re.compile(
     r"|(?=(?:de?|du|des|a|aux?) ))(?:(de?|du|des|a|aux?) )?(.+)"
 )
 _ABBREVIATED_SOUS, _ABBREVIATED_SUR = re.compile(r"(?<=\w )s ?s(?= \w)"), re.compile(r"(?<=\w )s(?= \w)")
+_GLUED_PREPOSITIONS = ("de", "depuis", "a", "vers", "pour", "via")
 _GLUED_DE = re.compile(r"d[aeiouyh]")
 
 
@@ -115,8 +116,10 @@ class Finder:
         return len({each.row.town for each in found}) == 1 and any(each.official for each in found)
 
     def _unglued(self, name: str) -> list[Reading]:
-        """Read "depinal" as "d'Épinal"."""
+        """Read "depinal" as "d'Épinal", and "deCaen" as "de Caen"."""
         found = self.exact(name[1:]) if _GLUED_DE.match(name) else []
+        for word in filter(name.startswith, _GLUED_PREPOSITIONS):
+            found += [each for each in self.exact(name.removeprefix(word).strip()) if each.weight >= CITY]
         return [Reading(each.row, each.weight * RESPACED_FACTOR) for each in found if each.row.served]
 
     def _without_article(self, name: str) -> list[Reading]:

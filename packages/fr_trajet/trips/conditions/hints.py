@@ -21,6 +21,7 @@ _STEMS = r"""\d|^moi\b|\bet moi\b|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf
     |cher(?!ch)|rapide|meilleur|voiture|autocar|cars?$|bus|vol$|ferry|taxi|cote|marche|euro|vite|dormir|reven|revien
     |press|bord$|ruiner|economi|tarif|prix|budget|envol|navigo|interrail|flix|blabla|ans$|pendant|prise|semaine
     |importe|[ae]pport|emport|transport|trimbal|scolaire|roulant|moindre|nightjet|eurail|depens|cost|meme|aide$|quelqu|wagon
+    |regiona|uniquement|exclusivement
     |rame$|loin|pres$|coute|madame|monsieur|mme$)"""
 _AS_A_MEANS = (" en ", " ou un ")
 _TELLING_LABELS = frozenset({"PER", *CONDITION_LABELS})

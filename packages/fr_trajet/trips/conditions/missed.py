@@ -19,7 +19,7 @@ _AGE = r"(?: de \d+(?: et \d+)? (?:ans|mois))?"
 _OWN = "mon|ma|mes|notre|nos|son|sa|ses"
 _THING = rf"(?:(?:{_OWN}|une?|le|la|les|\d) )?(?:petit |gros )?(?:velo|{PET}|fauteuil)"
 _OURS = rf"(?:{_OWN}|\d|une?) (?:\d )?{_KIN}{_AGE}"
-_ENDS = "(?= (?:[,._#]|de _|en |svp|stp|si |pour |avec |et |sans |pas ))"
+_ENDS = "(?= (?:[,._#]|de _|en |svp|stp|si |pour |avec |et |sans |pas |quoi |hein |euh ))"
 _GOES_ON = "(?= (?:bien|cette fois|evidemment|de preference|car|comme|parce|puisque|merci|s il|mais|donc|obligatoire) )"
 _TRAVELS = r"""(?:(?:part|vien|arriv|voyag|rentr|descend|prend|prenn|atterri|doi|veu|voudr|souhait|aimer|ir[ao])\w*
     |(?:va|vont)(?! bien)|se rend\w*)[ ](?=(?:[^ ,.]+ ){0,8}[_#]|[,.]|le train)
@@ -69,9 +69,11 @@ _WISH = rf"""direct(?! de (?!_))|sans (?:changement|(?:avoir a |devoir |que je a
     |(?<=la )(?:premier|second)(?= suffi| convien| ira | me (?:va|ira|suffi|convien))
     |(?:(?<=impose la )|(?<=droit a la )|(?<=prefere la )|(?<=que la )|(?<=autorise la ))(?:premier|second)(?= [,.])
     |aller (?:et |/ )?retour|aller simple|{_BRAND}|(?:premier|dernier) (?:train|depart|{_BRAND})
+    |(?<=train )regiona\w+|train (?:uniquement|seulement|exclusivement)
     |(?:(?<=train )|(?<=trajet ))de nuit|couchette|(?:le|la|au|les) (?:moins cher|plus rapide)|pas cher
     |meilleur (?:prix|tarif)|coute(?:ra)? le moins
     |en (?:train|car|bus|autocar|avion|voiture|taxi|covoiturage|bateau|ferry)
+    |par (?:le )?(?:car|autocar|avion|bateau|ferry)(?= [,._#]| (?:de|depuis|pour) _)
     |pas de (?:car|bus)|(?<=un )(?:vol|bus|car|ferry|taxi|covoiturage)(?= [_#]| (?:de|pour|entre|vers) _)
     |(?<=le )(?:tout )?(?:premier|dernier)(?= qui | _ _| pour (?:_|rentrer|aller) | de _| du (?:matin|soir)| vers _
     | de la (?:journee|matinee|soiree)| #(?! [,.] _))

@@ -20,7 +20,9 @@ _OFTEN_MISTYPED = """train classe personne billet voyageur passager adulte enfan
 @cache
 def speller() -> Speller:
     def words_of(*patterns: str) -> set[str]:
-        return set(re.findall(r"(?<![\\<a-z])[a-z]{2,}", " ".join(patterns)))
+        """With and without an optional last letter: "interdite?" is two words."""
+        found = re.findall(r"(?<![\\<a-z])([a-z]{2,})(\??)", " ".join(patterns))
+        return {form for word, optional in found for form in (word, word[: len(word) - len(optional)])}
 
     wishes = words_of(*(formula.pattern for formula in FORMULAS))
     known = wishes | words_of(people.PHRASE, *STANCE_WORDS.values(), _NO_TYPOS, TELLING) | FILLERS
