@@ -157,7 +157,7 @@ def test_a_far_village_named_like_a_station_of_the_departure_is_asked_about(nlp,
     assert nlp(f"je veux aller de {ends}")._.trip.missing == "arrival"
 
 
-@pytest.mark.parametrize("text", ["un train de Lyon à Valence {}demain", "demain je vais de Lyon à Valence {}"])
+@pytest.mark.parametrize("text", ["de Lyon à Valence {}demain", "demain de Lyon à Valence {}"])
 @pytest.mark.parametrize("department", ["26", "82"])
 def test_a_department_beside_a_day_changes_neither(nlp, text, department):
     plain, qualified = (nlp(text.format(area))._.trip for area in ("", f"dans le {department} "))

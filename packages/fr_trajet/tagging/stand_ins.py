@@ -72,7 +72,8 @@ class Disguise:
         roles = Counter([*labels, *(label for _, _, label in spans)])
         wishes = {start: index for index, (start, _, label) in enumerate(spans) if label == "WISH"}
         for span, (start, _), label in zip(known, shown, labels, strict=True):
-            wish = wishes.get(span.end + 1) if span.is_alias and roles[label] > 1 else None
+            is_spare = span.is_alias and (label not in ROLES or roles[label] > 1)
+            wish = wishes.get(span.end + 1) if is_spare else None
             before = self.text[max(start - _LONGEST_WORD_BEFORE, 0) : start]
             if wish is None or _LEADS_TO_A_PLACE.search(before):
                 spans.append((span.start, span.end, label))
