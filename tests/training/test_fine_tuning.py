@@ -80,9 +80,13 @@ def test_spaces_and_a_signature_cast_no_doubt(trained):
     assert doc.user_data[ROLE_CONFIDENCE] > 0.9
 
 
-def test_the_encoder_sees_no_shouting_and_sees_line_breaks(untrained):
+def test_the_encoder_sees_line_breaks_but_no_shouting_and_no_quote(untrained):
     nlp, _, _ = untrained
-    for typed, plain in ("DE METZ À LYON", "de metz à lyon"), ("de GRENOBLE vers\nLyon", "de Grenoble vers | Lyon"):
+    for typed, plain in [
+        ("DE METZ À LYON", "de metz à lyon"),
+        ("de GRENOBLE vers\nLyon", "de Grenoble vers | Lyon"),
+        ("Bien reçu\n> de Metz à Lyon", "Bien reçu |"),
+    ]:
         assert nlp(typed)._.trf_data.wordpieces.strings == nlp(plain)._.trf_data.wordpieces.strings
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from spacy.tokens import Doc, Span
 
 from ..language import text_of
+from ..text.passages import is_within, passages
 
 SpanGetter = Callable[[Iterable[Doc]], list[list[Span]]]
 # Its tokenizer drops line breaks, which are all that parts the fields of a form.
@@ -25,6 +26,8 @@ def _plain(doc: Doc) -> Doc:
     text = text_of(doc)
     is_shouted = sum(map(str.isupper, text)) > sum(map(str.islower, text))
     words = [_plain_word(text[token.idx : token.idx + len(token)], is_shouted) for token in doc]
+    if (parts := passages(text)).quoted:  # Or the request that a reply quotes would give the intent.
+        words = [word if is_within(token.idx, parts.request) else " " for word, token in zip(words, doc, strict=True)]
     return Doc(doc.vocab, words=words, spaces=[bool(token.whitespace_) for token in doc])
 
 

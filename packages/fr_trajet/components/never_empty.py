@@ -1,18 +1,24 @@
-"""A `tok2vec` for `textcat`, whose maximum over the tokens fails a whole batch if one text has none."""
+"""A `tok2vec` for `textcat`: the tokens that the encoder saw, or one blank, since no row would fail the batch."""
 
 from collections.abc import Callable
 
+import numpy as np
 from thinc.api import Model, chain
-from thinc.types import Floats2d
 
 
 def never_empty(tok2vec: Model) -> Model:
     return chain(tok2vec, Model("one_row_at_least", _forward))
 
 
-def _forward(model: Model, texts: list[Floats2d], is_train: bool) -> tuple[list[Floats2d], Callable]:
-    def backprop(gradients: list[Floats2d]) -> list[Floats2d]:
-        return [gradient[: len(rows)] for gradient, rows in zip(gradients, texts, strict=True)]
+def _forward(model: Model, texts: list[np.ndarray], is_train: bool) -> tuple[list, Callable]:
+    seen = [rows.any(1).nonzero()[0] for rows in texts]
+
+    def backprop(gradients: list[np.ndarray]) -> list[np.ndarray]:
+        whole = [np.zeros_like(rows) for rows in texts]
+        for rows, at, gradient in zip(whole, seen, gradients, strict=True):
+            if len(at):
+                rows[at] = gradient
+        return whole
 
     blank = model.ops.alloc2f(1, max(rows.shape[1] for rows in texts))
-    return [rows if len(rows) else blank for rows in texts], backprop
+    return [rows[at] if len(at) else blank for rows, at in zip(texts, seen, strict=True)], backprop
