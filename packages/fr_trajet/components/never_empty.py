@@ -11,7 +11,7 @@ def never_empty(tok2vec: Model) -> Model:
 
 
 def _forward(model: Model, texts: list[np.ndarray], is_train: bool) -> tuple[list, Callable]:
-    seen = [rows.any(1).nonzero()[0] for rows in texts]
+    seen = [np.flatnonzero(rows.any(1)) for rows in texts]
 
     def backprop(gradients: list[np.ndarray]) -> list[np.ndarray]:
         whole = [np.zeros_like(rows) for rows in texts]

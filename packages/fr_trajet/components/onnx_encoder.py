@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from spacy_transformers.data_classes import WordpieceBatch
 from spacy_transformers.layers.transformer_model import TransformerModel
-from thinc.api import Model, xp2torch
+from thinc.api import Model, to_numpy, xp2torch
 from tokenizers import Tokenizer
 from transformers import PreTrainedTokenizerFast
 from transformers.modeling_outputs import BaseModelOutput
@@ -45,7 +45,7 @@ def _forward(model: Model, batch: WordpieceBatch, is_train: bool) -> tuple[BaseM
     shim = model.shims[0]
     assert isinstance(shim, OnnxShim)
     states = np.zeros((*batch.input_ids.shape, shim.session.get_outputs()[0].shape[-1]), dtype=np.float32)
-    for row, length in enumerate(np.count_nonzero(batch.attention_mask, axis=1)):
-        pieces = batch.input_ids[row : row + 1, :length].astype(np.int32)
-        (states[row, :length],) = shim.session.run(None, {"pieces": pieces})
+    pieces, filled = to_numpy(batch.input_ids).astype(np.int32), to_numpy(batch.attention_mask)
+    for row, length in enumerate(np.count_nonzero(filled, axis=1)):
+        (states[row, :length],) = shim.session.run(None, {"pieces": pieces[row : row + 1, :length]})
     return BaseModelOutput(last_hidden_state=xp2torch(model.ops.asarray(states))), lambda gradient: None  # type: ignore[arg-type]

@@ -69,7 +69,8 @@ _UNREAD = (
 )
 _WAIVED: dict[Topic, str] = {
     "travel_class": f"{_ANY} classe|classe (?:indifferente|au choix)|toute classe",
-    "max_changes": rf"""{_ANY}(?: nombre de)? changement|quitte a (?:changer|(?:avoir|faire) (?:des|{_COUNT}) changement)
+    "max_changes": rf"""{_ANY}(?: nombre de)? changement
+        |quitte a (?:changer|(?:avoir|faire) (?:des|{_COUNT}) changement)
         |meme si? (?:il faut|je dois|on doit) changer|(?:meme avec|tant pis pour) (?:des|les|une?) changement
         |avec (?:ou sans |des )?changement
         |(?<!\d )(?<!une )(?<!un )changement (?:ok|possible|(?:accepte|tolere|autorise)e?s?)""",
