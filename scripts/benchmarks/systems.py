@@ -100,6 +100,10 @@ class _Contender:
         self._seen += self.count
         return self._workload.texts[self._seen - self.count : self._seen]
 
+    def time_each(self, texts: list[str]) -> list[float]:
+        """The other systems have emptied the processor's caches, so an untimed sentence opens the turn."""
+        return self.worker("each", [self._workload.warm_up[0], *texts])[1:]
+
     def time_pipe(self, method: str, *arguments: int) -> float:
         texts = self.unseen("pipe")
         return self.worker(method, texts, *arguments)
@@ -114,7 +118,7 @@ def _one_by_one(contenders: Sequence[_Contender], turns: int) -> list[list[float
     seconds: list[list[float]] = [[] for _ in contenders]
     for turn in zip(*shares, strict=True):
         for contender, texts, own in zip(contenders, turn, seconds, strict=True):
-            own += contender.worker("each", texts)
+            own += contender.time_each(texts)
     return seconds
 
 
