@@ -138,6 +138,13 @@ def test_a_stop_with_a_towns_name_is_asked_about_once(sncf, marked):
         assert located.ready and located.arrival.id == choice.id
 
 
+@pytest.mark.parametrize("name", ["Tannay", "Hagenbach", "Courgenay", "Saint-Hilaire"])
+def test_locating_again_answers_no_question(sncf, marked, name):
+    text, (departure, arrival) = marked(f"de [Dijon] à [{name}]")
+    trip = sncf.locate(Trip(text=text, departure=departure, arrival=arrival))
+    assert not trip.ready and sncf.locate(trip) == trip
+
+
 def test_seeded_requests_are_answered_without_fault(nlp, sncf):
     report = check_journeys(nlp, sncf, 60)
     assert report["faults"] == [] and report["outcomes"]["answered"] > 30

@@ -43,6 +43,9 @@ class Locator:
         """A stop's exact name comes before a correction of it, and before a village with no station."""
         if not (stations := self._by_name.get(key := _key(place.text))):
             return place
+        # Only this method renames a rival, so the question is its own, and stays open until it is answered.
+        if place.status == "ambiguous" and any(each.text == _qualified(each) for each in place.candidates):
+            return place
         known = readings(place)
         stops = [self._as_stop(place, group, known) for group in self._groups(stations)]
         taken = [reading for _, reading in stops]
