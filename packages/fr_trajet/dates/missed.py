@@ -6,6 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
+from ..text.patterns import words_in
 from ..text.screening import WordScreen, between_spans
 from .grammar import RULES
 from .patterns import COUNTED, LENGTH, THE, WEEKDAY, after
@@ -74,8 +75,7 @@ def _sure_rules() -> re.Pattern[str]:
 def _hints() -> frozenset[str]:
     """The words of those rules, less the small ones. A text with none of them and no digit needs no search."""
     patterns = f"{_patterns(Scope.ANYWHERE)}|{_patterns(Scope.INTRODUCED)}".replace(COUNTED, "").replace(THE, "")
-    stems = re.findall(r"(?<![\\\[a-z])([a-z]+)(\??)", patterns)
-    words = {form for stem, optional in stems for form in (stem, stem[: len(stem) - len(optional)])}
+    words = words_in(patterns, r"(?<![\\\[a-z])[a-z]+")
     return frozenset((words | NUMBERS).difference(GLUE, FILLERS, _COMMON.split()))
 
 

@@ -1,8 +1,8 @@
 """The speller that knows the words of every pattern."""
 
-import re
 from functools import cache
 
+from ...text.patterns import words_in
 from . import people
 from .leftovers import FILLERS
 from .line import Speller
@@ -20,9 +20,7 @@ _OFTEN_MISTYPED = """train classe personne billet voyageur passager adulte enfan
 @cache
 def speller() -> Speller:
     def words_of(*patterns: str) -> set[str]:
-        """With and without an optional last letter: "interdite?" is two words."""
-        found = re.findall(r"(?<![\\<a-z])([a-z]{2,})(\??)", " ".join(patterns))
-        return {form for word, optional in found for form in (word, word[: len(word) - len(optional)])}
+        return words_in(" ".join(patterns), r"(?<![\\<a-z])[a-z]{2,}")
 
     wishes = words_of(*(formula.pattern for formula in FORMULAS))
     known = wishes | words_of(people.PHRASE, *STANCE_WORDS.values(), _NO_TYPOS, TELLING) | FILLERS
